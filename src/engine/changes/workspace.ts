@@ -1,0 +1,86 @@
+import { type Folder, readExactText } from '../folder/folder';
+import { type Page, parsePage } from '../markdown/page';
+import type { WikiEvent } from '../store/events';
+import type { Change, Edit, Move } from '../store/history';
+
+export type ChangeHeader = Pick<Change, 'reason' | 'actor'> & Partial<Pick<Change, 'undoes' | 'completes'>>;
+
+/** The lines that `editPage` added around the claims. A comment in the frontmatter is always a person's. */
+function addedFrame({ path, before, after }: Edit): string[] {
+  const known = new Set((before ?? '').split(/\r?\n/));
+  const { end } = parsePage(path, after ?? '').frontmatter;
+  const frontmatter = (after ?? '')
+    .slice(0, end)
+    .split(/\r?\n/)
+    .filter((line) => !/ #[^"']*$/.test(line));
+  const body = (after ?? '')
+    .slice(end)
+    .split(/\r?\n/)
+    .filter((line) => /^## |^- \[\[[^\]]+\]\]$/.test(line));
+  return [...frontmatter, ...body].filter((line) => line && !known.has(line));
+}
+
+/** A change in the making: working copies of files, with the moves and events that go with them. Nothing is written. */
+export class Workspace {
+  readonly events: WikiEvent[] = [];
+  readonly moves: Move[] = [];
+  private readonly files = new Map<string, Edit>();
+  private readonly parsed = new Map<string, Page>();
+  private readonly editedPages = new Set<string>();
+
+  constructor(private readonly folder: Folder) {}
+
+  async text(path: string): Promise<string | null> {
+    if (!this.files.has(path)) {
+      const before = await readExactText(this.folder, path);
+      this.files.set(path, { path, before, after: before });
+    }
+    return this.files.get(path)!.after;
+  }
+
+  /** Null deletes the file. */
+  async setText(path: string, text: string | null): Promise<void> {
+    await this.text(path);
+    this.files.get(path)!.after = text;
+  }
+
+  /** A missing file is an empty page. */
+  async page(path: string): Promise<Page> {
+    const text = (await this.text(path)) ?? '';
+    if (this.parsed.get(path)?.text !== text) this.parsed.set(path, parsePage(path, text));
+    return this.parsed.get(path)!;
+  }
+
+  /** For text that Ibid writes. The headings and frontmatter that it adds are recorded as its own. */
+  async editPage(path: string, edit: (page: Page) => string): Promise<void> {
+    const page = await this.page(path);
+    const text = edit(page);
+    if (text === page.text) return;
+    await this.setText(path, text);
+    this.editedPages.add(path);
+  }
+
+  /** The pages that `editPage` has altered. */
+  get pages(): string[] {
+    return [...this.editedPages];
+  }
+
+  get deleted(): string[] {
+    return [...this.files.values()]
+      .filter(({ before, after }) => before !== null && after === null)
+      .map(({ path }) => path);
+  }
+
+  originalText(path: string): string | null {
+    return this.files.get(path)?.before ?? null;
+  }
+
+  toChange(header: ChangeHeader): Change {
+    const edits = [...this.files.values()].filter(({ before, after }) => before !== after);
+    const frames = edits
+      .filter(({ path }) => this.editedPages.has(path))
+      .map((edit): WikiEvent<'framed'> => ({ type: 'framed', page: edit.path, lines: addedFrame(edit) }))
+      .filter(({ lines }) => lines.length > 0);
+    return { undoes: [], completes: [], ...header, edits, moves: this.moves, events: [...this.events, ...frames] };
+  }
+}

@@ -1,0 +1,197 @@
+/** Stage 5: code splices the verified claims into the pages as they are now. */
+import type { Workspace } from '../changes/workspace';
+import { append, groupBy, maxBy, unique } from '../collections';
+import { isReserved, LAYOUT } from '../folder/layout';
+import { stemOf } from '../folder/paths';
+import { freePath, slugOf } from '../folder/safe-names';
+import { setAgainst } from '../markdown/callouts';
+import type { Evidence } from '../markdown/citations';
+import { listOf, setFrontmatter } from '../markdown/frontmatter';
+import { wikilink } from '../markdown/links';
+import { addEvidence, addParagraphs, type NewClaim, SEE_ALSO, sectionAdditions } from '../markdown/page-edits';
+import { splice } from '../markdown/splice';
+import { resolveLink } from '../store/queries';
+import { checkClaim } from '../trust/check';
+import { today, type Wiki } from '../wiki';
+import type { Draft, DraftParagraph, Fact, PageDraft, PagePlan, Relation } from './facts';
+import { Linker } from './linker';
+import { newClaims, recordEvidence } from './new-claims';
+
+interface Placed {
+  page: string;
+  id: string;
+  text: string;
+}
+
+const MAX_SEE_ALSO = 8;
+
+function evidenceOf(facts: Fact[]): Evidence[] {
+  return [...groupBy(facts, ({ reading }) => reading)].flatMap(([reading, own]) =>
+    reading.cite(own.map(({ sentence }) => sentence)),
+  );
+}
+
+export class Assembly {
+  private readonly linker: Linker;
+  private readonly paths = new Map<PagePlan, string>();
+  private readonly linked = new Map<string, Set<string>>();
+  private readonly placed = new Map<Fact, Placed>();
+  private taken?: Set<string>;
+
+  constructor(
+    private readonly wiki: Wiki,
+    private readonly workspace: Workspace,
+    private readonly model: string | undefined,
+  ) {
+    this.linker = new Linker(wiki.db);
+  }
+
+  async add(drafts: PageDraft[], sourceOrder: Fact['reading'][]): Promise<void> {
+    const withProse = drafts.filter(({ paragraphs }) => paragraphs.length > 0);
+    for (const { plan } of withProse) await this.pathOf(plan);
+    for (const { plan, paragraphs } of withProse) await this.addProse(plan, paragraphs);
+
+    const relations = drafts.flatMap(({ plan, relations: own }) => own.map((relation) => ({ plan, relation })));
+    const position = ({ relation }: { relation: Relation }): number => sourceOrder.indexOf(relation.fact.reading);
+    const reinforcements = new Map<string, Map<string, Evidence[]>>();
+    const unrelated = new Map<PagePlan, DraftParagraph[]>();
+    for (const { plan, relation } of relations.sort((a, b) => position(a) - position(b))) {
+      const { fact, kind } = relation;
+      const target = await this.targetOf(relation);
+      if (!target) append(unrelated, plan, { heading: fact.heading, drafts: [{ facts: [fact] }] });
+      else if (kind !== 'same') await this.oppose(target, relation);
+      else {
+        const additions = reinforcements.get(target.page) ?? new Map<string, Evidence[]>();
+        reinforcements.set(
+          target.page,
+          additions.set(target.id, [...(additions.get(target.id) ?? []), ...evidenceOf([fact])]),
+        );
+        recordEvidence(this.workspace, 'cited', target.id, evidenceOf([fact]));
+        this.placed.set(fact, target);
+      }
+    }
+    for (const [page, additions] of reinforcements)
+      await this.workspace.editPage(page, (current) => addEvidence(current, additions));
+    for (const [plan, paragraphs] of unrelated) await this.addProse(plan, paragraphs);
+    await this.addSeeAlso();
+  }
+
+  /** A reserved or existing name, compared without case, is never taken. */
+  private async pathOf(plan: PagePlan): Promise<string> {
+    let path = this.paths.get(plan) ?? plan.path;
+    if (!path) {
+      const taken = (this.taken ??= new Set(
+        (await this.wiki.folder.list(LAYOUT.pages)).map(({ name }) =>
+          `${LAYOUT.pages}/${name}`.normalize('NFC').toLowerCase(),
+        ),
+      ));
+      path = freePath(
+        `${LAYOUT.pages}/${slugOf(plan.title)}.md`,
+        (candidate) => isReserved(candidate) || taken.has(candidate),
+      );
+      taken.add(path);
+    }
+    this.paths.set(plan, path);
+    for (const name of [plan.title, ...plan.aliases]) this.linker.add(name, path);
+    return path;
+  }
+
+  private async claimsOf(path: string, { facts, restatement }: Draft, previous?: Draft): Promise<NewClaim[]> {
+    if (!this.linked.has(path)) {
+      const { links } = await this.workspace.page(path);
+      this.linked.set(
+        path,
+        new Set([path, ...links.flatMap(({ target }) => resolveLink(this.wiki.db, target, path)?.path ?? [])]),
+      );
+    }
+    const { sentence } = facts[0]!;
+    const text = restatement?.text ?? sentence.text;
+    const form = restatement ? 'sentence' : sentence.form;
+    const markdown = form === 'block' ? text : this.linker.markdownOf(text, this.linked.get(path)!);
+    const continues = previous?.facts[0]!.sentence.paragraph === sentence.paragraph;
+    const authorship = restatement
+      ? { restated: true, context: restatement.context, model: this.model }
+      : { restated: false, context: sentence.references.join('; ') || undefined };
+    const claims = newClaims(
+      this.workspace,
+      path,
+      { markdown, form, continues, evidence: evidenceOf(facts) },
+      authorship,
+    );
+    for (const fact of facts)
+      if (!this.placed.has(fact)) this.placed.set(fact, { page: path, id: claims[0]!.id, text });
+    return claims;
+  }
+
+  private async addProse(plan: PagePlan, paragraphs: DraftParagraph[]): Promise<void> {
+    const path = await this.pathOf(plan);
+    await this.workspace.editPage(path, ({ text, frontmatter }) => {
+      const aliases = unique([...listOf(frontmatter.data.aliases), ...plan.aliases]);
+      if (text) return plan.aliases.length > 0 ? setFrontmatter(text, { aliases }) : text;
+      const created = today(this.wiki);
+      return setFrontmatter('', {
+        title: plan.title,
+        type: plan.type,
+        aliases,
+        tags: [],
+        status: 'draft',
+        confidence: 'medium',
+        created,
+      });
+    });
+    const hasLead = (await this.workspace.page(path)).claims.length > 0 || paragraphs.some(({ heading }) => !heading);
+    const additions: { heading: string; claims: NewClaim[] }[] = [];
+    for (const [at, { heading, drafts }] of paragraphs.entries()) {
+      const claims: NewClaim[] = [];
+      for (const [index, draft] of drafts.entries())
+        claims.push(...(await this.claimsOf(path, draft, drafts[index - 1])));
+      additions.push({ heading: hasLead || at > 0 ? heading : '', claims });
+    }
+    await this.workspace.editPage(path, (page) => addParagraphs(page, additions));
+  }
+
+  /** The claim that a relation points at, unless it has gone or no longer says what was compared. */
+  private async targetOf({ known, fact, kind }: Relation): Promise<Placed | undefined> {
+    const target =
+      'fact' in known ? this.placed.get(known.fact) : { page: known.claim.page, id: known.claim.id, text: known.text };
+    const claim = target && (await this.workspace.page(target.page)).claims.find(({ id }) => id === target.id);
+    if (!claim || ('claim' in known && claim.text !== known.text)) return undefined;
+    if (kind !== 'same') return claim.isBlock || fact.sentence.form === 'block' ? undefined : target;
+    return claim.text === known.text || checkClaim(claim.text, fact.sentence.text, known.about).ok ? target : undefined;
+  }
+
+  private async oppose(target: Placed, { fact, kind, why }: Relation): Promise<void> {
+    const [rival, ...rest] = await this.claimsOf(target.page, { facts: [fact] });
+    await this.workspace.editPage(target.page, (page) =>
+      setAgainst(page, target.id, rival!, kind === 'newer' ? 'superseded' : 'dispute'),
+    );
+    if (rest.length > 0)
+      await this.workspace.editPage(target.page, (page) =>
+        addParagraphs(page, [{ heading: fact.heading, claims: rest }]),
+      );
+    const pair = { claim: target.id, rival: rival!.id };
+    this.workspace.events.push(kind === 'newer' ? { type: 'superseded', ...pair } : { type: 'disputed', ...pair, why });
+  }
+
+  /** A new page points at its source's main page and at its neighbours there, unless its prose does already. */
+  private async addSeeAlso(): Promise<void> {
+    const plans = [...this.paths.keys()];
+    for (const plan of plans.filter(({ path }) => !path)) {
+      const path = this.paths.get(plan)!;
+      const siblings = plans.filter((other) => other.facts.some(({ reading }) => reading === plan.facts[0]!.reading));
+      const main = maxBy(siblings, ({ facts }) => facts.length)!;
+      const at = siblings.indexOf(plan);
+      const related = plan === main ? siblings : [main, siblings[at - 1], siblings[at + 1]];
+      const unlinked = unique(
+        related.flatMap((other) => (other && !this.linked.get(path)!.has(this.paths.get(other)!) ? [other] : [])),
+      );
+      const lines = unlinked
+        .slice(0, MAX_SEE_ALSO)
+        .map((other) => `- ${wikilink(stemOf(this.paths.get(other)!), other.title)}`);
+      if (lines.length === 0) continue;
+      await this.workspace.editPage(path, (page) =>
+        splice(page.text, sectionAdditions(page, [{ heading: SEE_ALSO, markdown: lines.join('\n') }])),
+      );
+    }
+  }
+}

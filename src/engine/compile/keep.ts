@@ -1,0 +1,116 @@
+/** Stage 0: store the original and its text. The source is searchable from here, before any model call. */
+import { removedPathOf } from '../changes/undo';
+import { hasCode, IbidError } from '../errors';
+import { LAYOUT } from '../folder/layout';
+import { baseName, checkedPath, stemOf } from '../folder/paths';
+import { freePath, safeFileName } from '../folder/safe-names';
+import { MAX_FILE_BYTES } from '../sources/extract';
+import type { SourceFacts } from '../store/events';
+import { writeSourceText } from '../store/source-text';
+import { findSource, findSourceByHash, type Source } from '../store/sources';
+import { hashFile } from '../text/hash';
+import { foldSpace, truncate } from '../text/words';
+import type { Wiki } from '../wiki';
+
+export interface KeepOptions {
+  actor: string;
+  password?: string;
+  /** What to do if `sources/` has other bytes under this name. Unset, the caller is asked, by `name_taken`. */
+  ifNameTaken?: 'replace' | 'keep-both';
+  /** What the caller knows better than the file does. */
+  facts?: Partial<SourceFacts>;
+}
+
+async function checkedHash(file: Blob, name: string): Promise<string> {
+  if (file.size === 0) throw new IbidError('empty_source', `${name} is empty.`);
+  if (file.size > MAX_FILE_BYTES) {
+    throw new IbidError('too_large', `${name} is too large: the limit is ${MAX_FILE_BYTES / 2 ** 20} MB. Split it.`);
+  }
+  return hashFile(file);
+}
+
+async function unchangedSource(wiki: Wiki, hash: string): Promise<Source | undefined> {
+  const source = findSourceByHash(wiki.db, hash);
+  const isWhole =
+    source && (await wiki.folder.read(source.path)) && (await wiki.folder.read(`${LAYOUT.text}/${source.text}.json`));
+  return isWhole ? source : undefined;
+}
+
+async function extractText(
+  wiki: Wiki,
+  file: Blob,
+  name: string,
+  options: KeepOptions,
+): Promise<{ text: string; facts: SourceFacts }> {
+  const extracted = await wiki.extract(file, { name, password: options.password });
+  if (!extracted.blocks.some(({ kind }) => kind !== 'heading'))
+    throw new IbidError('empty_source', `${name} is empty: it holds no text to read.`);
+  const facts = { authors: [], format: '', ...extracted.facts, ...options.facts };
+  const title = truncate(foldSpace(facts.title ?? '') || stemOf(name).replaceAll('_', ' '), 200);
+  return { text: await writeSourceText(wiki.folder, extracted), facts: { ...facts, title } };
+}
+
+/** Takes a file that is in the folder already as a source, where it stands. */
+export async function keepInPlace(wiki: Wiki, given: string, options: KeepOptions): Promise<Source> {
+  const path = checkedPath(given);
+  const file = await wiki.folder.read(path);
+  if (!file) throw new IbidError('not_found', `There is no file at ${path}.`);
+  if (wiki.db.one(`SELECT 1 FROM events WHERE page = ? AND type = 'written'`, path)) {
+    throw new IbidError('invalid_path', `${path} is a compiled page, and cannot be its own evidence.`);
+  }
+  const hash = await checkedHash(file, baseName(path));
+  const known = findSource(wiki.db, path);
+  const unchanged = await unchangedSource(wiki, hash);
+  if (unchanged && (!known || unchanged.path === path)) return unchanged;
+  const kept = await extractText(wiki, file, baseName(path), options);
+  await wiki.writer.change(
+    { reason: `${known ? 'Update' : 'Add'} ${baseName(path)}`, actor: options.actor },
+    (workspace) => {
+      workspace.events.push({ type: 'kept', source: path, hash, ...kept });
+    },
+  );
+  return findSource(wiki.db, path)!;
+}
+
+/** The path for a new original, and the file that it replaces. Names are compared without case. */
+async function placeFor(
+  wiki: Wiki,
+  name: string,
+  ifNameTaken: KeepOptions['ifNameTaken'],
+): Promise<{ path: string; replaced?: File }> {
+  const present = (await wiki.folder.list(LAYOUT.sources)).map((entry) => `${LAYOUT.sources}/${entry.name}`);
+  const taken = new Map(present.map((path) => [path.toLowerCase(), path]));
+  const wanted = `${LAYOUT.sources}/${safeFileName(name)}`;
+  const holder = taken.get(wanted.toLowerCase());
+  if (!holder) return { path: wanted };
+  if (ifNameTaken === 'replace') return { path: holder, replaced: await wiki.folder.read(holder) };
+  if (ifNameTaken === 'keep-both') return { path: freePath(wanted, (path) => taken.has(path.toLowerCase())) };
+  throw new IbidError('name_taken', `The wiki has a different file named ${baseName(holder)}.`);
+}
+
+/** Copies a file into `sources/`. A file that the wiki has already, under any name, costs nothing. */
+export async function keepCopy(wiki: Wiki, file: Blob, name: string, options: KeepOptions): Promise<Source> {
+  const hash = await checkedHash(file, name);
+  const unchanged = await unchangedSource(wiki, hash);
+  if (unchanged) return unchanged;
+  const namesake = `${LAYOUT.sources}/${safeFileName(name)}`;
+  const present = await wiki.folder.read(namesake);
+  if (present?.size === file.size && (await hashFile(present)) === hash) return keepInPlace(wiki, namesake, options);
+
+  await placeFor(wiki, name, options.ifNameTaken);
+  const kept = await extractText(wiki, file, name, options);
+  const incoming = `${LAYOUT.incoming}/${hash.slice(0, 16)}`;
+  try {
+    await wiki.writer.change({ reason: `Add ${name}`, actor: options.actor }, async (workspace) => {
+      if (await unchangedSource(wiki, hash)) throw new IbidError('already_kept', 'It was added twice at once.');
+      const { path, replaced } = await placeFor(wiki, name, options.ifNameTaken);
+      await wiki.folder.write(incoming, file);
+      if (replaced) workspace.moves.push({ from: path, to: await removedPathOf(path, replaced) });
+      workspace.moves.push({ from: incoming, to: path });
+      workspace.events.push({ type: 'kept', source: path, hash, ...kept });
+    });
+  } catch (error) {
+    if (!hasCode(error, 'already_kept')) throw error;
+  }
+  return findSourceByHash(wiki.db, hash)!;
+}

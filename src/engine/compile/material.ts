@@ -1,0 +1,57 @@
+import { type Chunk, chunksOf } from '../sources/chunks';
+import type { Sentence } from '../sources/sentences';
+import { SourceReading } from '../sources/source-reading';
+import { suppressions, writingOf } from '../store/authorship';
+import { claimsCiting } from '../store/queries';
+import { readSourceText } from '../store/source-text';
+import type { Source } from '../store/sources';
+import type { Wiki } from '../wiki';
+
+/** A source, set against what the wiki has taken from it so far. */
+export interface Material {
+  source: Source;
+  reading: SourceReading;
+  chunks: Chunk[];
+  /** The chunks that no earlier compile has read. */
+  unread: Chunk[];
+  /** Sentences that a claim rests on already, or whose claim the user deleted. */
+  taken: Set<Sentence>;
+  /** The ids of claims that this compile takes this source's evidence from. */
+  leaving: Set<string>;
+}
+
+export async function readSource(wiki: Pick<Wiki, 'folder'>, source: Source): Promise<SourceReading> {
+  return new SourceReading(source, await readSourceText(wiki.folder, source.text));
+}
+
+/** The sentences behind a claim's quote, nearest to the line that it names. A carried block must still be the same whole. */
+export function anchorOf(
+  reading: SourceReading,
+  claim: { isBlock: boolean; text: string },
+  citation: { quote: string; firstLine: number },
+  isIbids: boolean,
+): Sentence[] | undefined {
+  const runs = reading
+    .runsOf(citation.quote)
+    .filter(([first]) => !(claim.isBlock && isIbids) || first!.text === claim.text);
+  const distance = (run: Sentence[]): number => Math.abs(reading.cite(run)[0]!.firstLine - citation.firstLine);
+  return runs.length > 1 ? runs.toSorted((a, b) => distance(a) - distance(b))[0] : runs[0];
+}
+
+/** With `afresh`, all that Ibid wrote from the source is written again. */
+export async function materialOf(wiki: Wiki, source: Source, afresh: boolean): Promise<Material> {
+  const reading = await readSource(wiki, source);
+  const taken = new Set(suppressions(wiki.db, source.path).flatMap(({ quote }) => reading.runsOf(quote).flat()));
+  const leaving = new Set<string>();
+  for (const claim of claimsCiting(wiki.db, source.path)) {
+    const isIbids = !!writingOf(wiki.db, claim.id, claim.wording);
+    for (const citation of claim.evidence.filter((evidence) => evidence.source === source.path)) {
+      const anchor = afresh && isIbids ? undefined : anchorOf(reading, claim, citation, isIbids);
+      if (anchor) for (const sentence of anchor) taken.add(sentence);
+      else leaving.add(claim.id);
+    }
+  }
+  const chunks = chunksOf(reading.sentences);
+  const read = new Set(afresh ? [] : source.compiled?.chunks.filter((chunk) => !chunk.unread).map(({ key }) => key));
+  return { source, reading, chunks, unread: chunks.filter(({ key }) => !read.has(key)), taken, leaving };
+}

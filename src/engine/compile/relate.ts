@@ -1,0 +1,101 @@
+/** Sets each new fact beside what the wiki, and the earlier sources of its wave, say already. */
+import { append, countBy, groupBy } from '../collections';
+import { nearestClaimFinder } from '../search/nearest-claims';
+import type { SourceReading } from '../sources/source-reading';
+import type { Database } from '../store/database';
+import { shareIn, termsOf } from '../text/analyser';
+import { compareStatements } from '../trust/compare';
+import type { Fact, Known, PagePlan, Relation } from './facts';
+import { leansOnPrevious } from './informative';
+
+export interface Neighbourhood {
+  /** What code could settle alone. These facts are not written. */
+  relations: Map<Fact, Relation>;
+  /** Facts that only repeat an earlier one of their own source. */
+  repeats: Set<Fact>;
+  /** For the rest, the closest known statements, closest first. */
+  nearest: Map<Fact, Known[]>;
+}
+
+const CANDIDATES = 6;
+const MIN_CLOSENESS = 0.25;
+/** A term that this many facts of a wave share picks none of them out. */
+const COMMON_IN_WAVE = 200;
+
+function closeness(a: Set<string>, b: Set<string>): number {
+  return (shareIn(a, b) + shareIn(b, a)) / 2;
+}
+
+/** `readings` are in the order that sources are compared in; `leaving` claims are about to be retired. */
+export function relate(
+  db: Database,
+  plans: PagePlan[],
+  readings: SourceReading[],
+  leaving: Set<string>,
+): Neighbourhood {
+  const result: Neighbourhood = { relations: new Map(), repeats: new Set(), nearest: new Map() };
+  const nearestClaims = nearestClaimFinder(db);
+  const earlier = new Map<string, Known[]>();
+  const bySource = groupBy(
+    plans.flatMap((plan) => plan.facts.map((fact) => ({ fact, about: plan.title }))),
+    ({ fact }) => fact.reading,
+  );
+
+  const candidatesFor = (fact: Fact, about: string): Known[] => {
+    const terms = termsOf(`${about} ${fact.sentence.text}`);
+    const stored = nearestClaims(terms, CANDIDATES)
+      .filter(
+        ({ id, evidence }) =>
+          !leaving.has(id) &&
+          evidence.length > 0 &&
+          evidence.every(({ source }) => source !== fact.reading.source.path),
+      )
+      .map((claim): Known => ({ claim, text: claim.text, about: claim.pageTitle }));
+    const sharing = [...terms].map((term) => earlier.get(term) ?? []).filter((list) => list.length <= COMMON_IN_WAVE);
+    const inWave = [...countBy(sharing.flat(), (known) => known)].sort((a, b) => b[1] - a[1]).slice(0, CANDIDATES);
+    return [...stored, ...inWave.map(([known]) => known)]
+      .map((known) => ({ known, score: closeness(terms, termsOf(`${known.about} ${known.text}`)) }))
+      .filter(({ score }) => score >= MIN_CLOSENESS)
+      .sort((a, b) => b.score - a.score)
+      .map(({ known }) => known);
+  };
+
+  const settle = (fact: Fact, about: string, candidates: Known[]): Relation | undefined => {
+    const { text, form } = fact.sentence;
+    // Without a subject of its own, "It opened in 1987" is about whatever its page is about.
+    const namesSubject = !leansOnPrevious(fact.sentence) && /\s\p{Lu}|^(?!The )\p{Lu}\S* (?:\S+ ){5}/u.test(text);
+    const found = candidates.flatMap((known): Relation[] => {
+      const isBlock =
+        form === 'block' || ('claim' in known ? known.claim.isBlock : known.fact.sentence.form === 'block');
+      const isComparable =
+        (namesSubject || known.about === about || termsOf(text).size >= 7) && (!isBlock || known.text === text);
+      const comparison = isComparable ? compareStatements(known.text, text) : undefined;
+      return comparison
+        ? [{ fact, known, kind: comparison.relation, why: 'why' in comparison ? comparison.why : '' }]
+        : [];
+    });
+    return found.find(({ kind }) => kind === 'same') ?? found[0];
+  };
+
+  for (const reading of readings) {
+    const seen = new Set<string>();
+    const added: Known[] = [];
+    for (const { fact, about } of bySource.get(reading) ?? []) {
+      const { text } = fact.sentence;
+      if (seen.has(`${about}\n${text}`)) {
+        result.repeats.add(fact);
+        continue;
+      }
+      seen.add(`${about}\n${text}`);
+      const candidates = candidatesFor(fact, about);
+      const relation = settle(fact, about, candidates);
+      if (relation) result.relations.set(fact, relation);
+      else result.nearest.set(fact, candidates);
+      if (relation?.kind !== 'same') added.push({ fact, text, about });
+    }
+    if (reading !== readings.at(-1))
+      for (const known of added)
+        for (const term of termsOf(`${known.about} ${known.text}`)) append(earlier, term, known);
+  }
+  return result;
+}

@@ -1,0 +1,79 @@
+/** The two ways to take a compile back: undoing a change, and removing a source. */
+import { removedPathOf, undoChange } from '../changes/undo';
+import type { Workspace } from '../changes/workspace';
+import { IbidError } from '../errors';
+import { LAYOUT } from '../folder/layout';
+import { baseName } from '../folder/paths';
+import type { Citation } from '../markdown/citations';
+import { type Claim, type Page, parsePage } from '../markdown/page';
+import { addEvidence, addParagraphs, type NewClaim, type NewParagraph } from '../markdown/page-edits';
+import { groupBy } from '../collections';
+import type { Edit } from '../store/history';
+import { findSource } from '../store/sources';
+import type { Wiki } from '../wiki';
+import { finishPages } from './finish';
+import { reviseEvidence, subtractSource } from './subtract';
+
+const keyOf = (claim: Claim, { source, quote }: Citation): string => `${claim.id}\n${source}\n${quote}`;
+
+function citationsByKey({ claims }: Page): Map<string, Citation> {
+  return new Map(claims.flatMap((claim) => claim.citations.map((citation) => [keyOf(claim, citation), citation])));
+}
+
+async function revertPage(wiki: Wiki, workspace: Workspace, { path, ...edit }: Edit): Promise<void> {
+  const before = parsePage(path, edit.before ?? '');
+  const [had, got] = [citationsByKey(before), citationsByKey(parsePage(path, edit.after ?? ''))];
+  await reviseEvidence(wiki.db, workspace, path, (citation, claim) => {
+    const key = keyOf(claim, citation);
+    if (!got.has(key)) return citation;
+    return had.get(key)?.version === citation.version ? citation : had.get(key);
+  });
+
+  const current = await workspace.page(path);
+  const has = citationsByKey(current);
+  const lost = before.claims
+    .map((claim) => ({
+      claim,
+      evidence: claim.citations.filter(
+        (citation) => !got.has(keyOf(claim, citation)) && !has.has(keyOf(claim, citation)),
+      ),
+    }))
+    .filter(({ evidence }) => evidence.length > 0);
+  if (lost.length === 0) return;
+  const gone = lost.filter(
+    ({ claim }) => !current.claims.some(({ id }) => id === claim.id) && !current.text.includes(claim.markdown),
+  );
+  const paragraphs = [...groupBy(gone, ({ claim }) => claim.block).values()].map((group): NewParagraph => ({
+    heading: group[0]!.claim.section,
+    claims: group.map(({ claim: { id, markdown, isBlock }, evidence }): NewClaim => ({
+      id,
+      markdown,
+      evidence,
+      form: isBlock ? 'block' : 'sentence',
+    })),
+  }));
+  await workspace.editPage(path, (page) => page.text || before.text.slice(0, before.frontmatter.end));
+  await workspace.editPage(path, (page) =>
+    addEvidence(page, new Map(lost.map(({ claim, evidence }) => [claim.id, evidence]))),
+  );
+  await workspace.editPage(path, (page) => addParagraphs(page, paragraphs));
+}
+
+export function undo(wiki: Wiki, change: string, actor: string): Promise<string> {
+  return undoChange(wiki, change, actor, async (workspace, edits) => {
+    for (const edit of edits) await revertPage(wiki, workspace, edit);
+    await finishPages(wiki, workspace);
+  });
+}
+
+/** Subtracts a source's evidence. An original under `sources/` moves to `.ibid/removed/`; one elsewhere stays. */
+export function removeSource(wiki: Wiki, path: string, actor: string): Promise<string> {
+  return wiki.writer.change({ reason: `Remove ${baseName(path)}`, actor }, async (workspace) => {
+    if (!findSource(wiki.db, path)) throw new IbidError('not_found', `${path} is not a source of this wiki.`);
+    await subtractSource(wiki.db, workspace, path);
+    await finishPages(wiki, workspace);
+    const original = path.startsWith(`${LAYOUT.sources}/`) && (await wiki.folder.read(path));
+    if (original) workspace.moves.push({ from: path, to: await removedPathOf(path, original) });
+    workspace.events.push({ type: 'removed', source: path });
+  });
+}

@@ -1,0 +1,29 @@
+import { hasCode, type IbidError } from '../errors';
+import { isReplyFailure } from '../models/model';
+
+const MAX_SPLITS = 2;
+
+/**
+ * Runs a model call over items. A reply that is cut off splits its input; `onFailure` stands in for items that
+ * still get no usable reply. Any other error, such as a refused key, stops the job.
+ */
+export async function splitting<Item, Result>(
+  items: Item[],
+  call: (items: Item[]) => Promise<Result>,
+  onFailure: (items: Item[], error: IbidError) => Result,
+  splits: number = 0,
+): Promise<Result[]> {
+  try {
+    return [await call(items)];
+  } catch (error) {
+    if (!isReplyFailure(error)) throw error;
+    if (!hasCode(error, 'cut_off') || items.length < 2 || splits === MAX_SPLITS) return [onFailure(items, error)];
+    const halves = [items.slice(0, items.length >> 1), items.slice(items.length >> 1)];
+    return (await Promise.all(halves.map((half) => splitting(half, call, onFailure, splits + 1)))).flat();
+  }
+}
+
+/** Numbers count from 1. Those that point at nothing, or repeat, are dropped. */
+export function pointedAt<Item>(numbers: number[], items: Item[]): Item[] {
+  return [...new Set(numbers)].flatMap((number) => items[number - 1] ?? []);
+}

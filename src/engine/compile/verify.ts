@@ -1,0 +1,107 @@
+/** Stage 4: a restatement passes both gates, or its quotation takes its place. The model's relations are checked too. */
+import { unique } from '../collections';
+import type { Model } from '../models/model';
+import type { Database } from '../store/database';
+import { findSource } from '../store/sources';
+import { sentencesOf } from '../text/sentences';
+import { checkClaim } from '../trust/check';
+import { yearIn } from '../trust/compare';
+import { type Case, judge } from '../trust/judge';
+import { TIER_WEIGHTS, tierOf } from '../trust/quality';
+import { isReported } from '../trust/reading';
+import type { Draft, DraftParagraph, Fact, Relation } from './facts';
+
+export interface Written {
+  paragraphs: DraftParagraph[];
+  relations: Relation[];
+  /** Facts that were quoted because a model call failed. */
+  fallbacks: Fact[];
+}
+
+/** The names that a restatement of these facts may use beyond their own words. */
+export function contextOf(title: string, facts: Fact[]): string {
+  return unique([
+    title,
+    ...facts.flatMap(({ reading, sentence }) => [reading.attribution, ...sentence.references]),
+  ]).join('; ');
+}
+
+function caseOf(sentence: string, facts: Fact[], title: string): Case {
+  const authors = unique(facts.map(({ reading }) => reading.attribution)).join(' and ');
+  return { sentence, quotes: facts.map((fact) => fact.sentence.text), context: `${title}; quoted from ${authors}` };
+}
+
+function passesCheck(text: string, facts: Fact[], context: string): boolean {
+  const evidence = facts.map(({ sentence }) => sentence.text).join(' ');
+  return sentencesOf(text).every((sentence) => checkClaim(sentence, evidence, context).ok);
+}
+
+/** "Newer" needs a later date, found by code, and a source of no lower quality. Otherwise it is a dispute. */
+export function datedRelation(db: Database, relation: Relation): Relation {
+  const { fact, known, kind } = relation;
+  if (kind !== 'newer') return relation;
+  const theirs =
+    'fact' in known
+      ? [known.fact.reading.source.facts]
+      : known.claim.evidence.flatMap(({ source }) => findSource(db, source)?.facts ?? []);
+  const ours = fact.reading.source.facts;
+  const years = [yearIn(known.text), yearIn(fact.sentence.text)];
+  const differInYearAlone = known.text.match(/\d[\d,.]*\d|\d/g)?.length === 1 && years.every(Boolean);
+  const [before, after] = years.every(Boolean)
+    ? years
+    : [
+        theirs
+          .map(({ date }) => date ?? '9999')
+          .sort()
+          .at(-1),
+        ours.date,
+      ];
+  const isLater = !differInYearAlone && !!before && !!after && after > before;
+  const isNoWorse = theirs.every((facts) => TIER_WEIGHTS[tierOf(ours)] >= TIER_WEIGHTS[tierOf(facts)]);
+  return isLater && isNoWorse ? relation : { ...relation, kind: 'opposed' };
+}
+
+function withQuotations(paragraphs: DraftParagraph[], rejected: Set<Draft>): DraftParagraph[] {
+  const requoted = new Set([...rejected].flatMap(({ facts }) => facts));
+  const quoted = new Set<Fact>();
+  const lead = paragraphs[0]?.drafts[0];
+  const settle = (draft: Draft): Draft[] => {
+    // Beside the quotation of its only fact, a restatement would say the same thing twice.
+    const isSpare = draft !== lead && draft.facts.every((fact) => requoted.has(fact));
+    if (draft.restatement && !rejected.has(draft) && !isSpare) return [draft];
+    const fresh = draft.facts.filter((fact) => !quoted.has(fact));
+    for (const fact of fresh) quoted.add(fact);
+    return fresh.toSorted((a, b) => a.sentence.index - b.sentence.index).map((fact) => ({ facts: [fact] }));
+  };
+  return paragraphs
+    .map(({ heading, drafts }) => ({ heading, drafts: drafts.flatMap(settle) }))
+    .filter(({ drafts }) => drafts.length > 0);
+}
+
+export async function verify(title: string, written: Written, reviewer: Model | undefined): Promise<Written> {
+  const restated = written.paragraphs.flatMap(({ drafts }) => drafts).filter((draft) => draft.restatement);
+  const checked = restated.filter(({ restatement, facts }) =>
+    passesCheck(restatement!.text, facts, restatement!.context),
+  );
+  const asserted = written.relations.filter(
+    ({ fact, known }) => !isReported(fact.sentence.text) && !isReported(known.text),
+  );
+  const agreements = asserted.filter(
+    ({ kind, fact, known }) => kind === 'same' && passesCheck(known.text, [fact], known.about),
+  );
+
+  const cases = [
+    ...checked.map(({ restatement, facts }) => caseOf(restatement!.text, facts, title)),
+    ...agreements.map(({ known, fact }) => caseOf(known.text, [fact], title)),
+  ];
+  const verdicts = reviewer ? await judge(reviewer, cases) : [];
+  const approved = new Set([...checked, ...agreements].filter((_item, index) => verdicts[index]));
+  const unjudged = checked.filter((_draft, index) => verdicts[index] === undefined);
+  return {
+    paragraphs: withQuotations(written.paragraphs, new Set(restated.filter((draft) => !approved.has(draft)))),
+    relations: asserted.filter((relation) =>
+      relation.kind === 'same' ? approved.has(relation) : !passesCheck(relation.known.text, [relation.fact], ''),
+    ),
+    fallbacks: [...written.fallbacks, ...unjudged.flatMap(({ facts }) => facts)],
+  };
+}

@@ -1,0 +1,87 @@
+import { IbidError } from '../errors';
+import type { Folder, FolderEntry } from './folder';
+import { baseName, directoryOf, segmentsOf } from './paths';
+
+/** A picked directory or an OPFS one: both have the same handle type. */
+export class HandleFolder implements Folder {
+  constructor(
+    private readonly root: FileSystemDirectoryHandle,
+    readonly name: string,
+  ) {}
+
+  read(path: string): Promise<File | undefined> {
+    return this.unlessMissing(path, async () => (await this.file(path, false)).getFile());
+  }
+
+  async write(path: string, data: string | Blob): Promise<void> {
+    try {
+      const stream = await (await this.file(path, true)).createWritable();
+      await stream.write(data);
+      await stream.close();
+    } catch (error) {
+      throw this.explain(error, path);
+    }
+  }
+
+  async remove(path: string): Promise<void> {
+    await this.unlessMissing(path, async () => (await this.directory(directoryOf(path))).removeEntry(baseName(path)));
+  }
+
+  async list(path: string): Promise<FolderEntry[]> {
+    const entries: FolderEntry[] = [];
+    await this.unlessMissing(path, async () => {
+      for await (const handle of (await this.directory(path)).values()) {
+        const { name } = handle;
+        if (handle.kind === 'directory') entries.push({ name });
+        else entries.push({ name, read: () => this.unlessMissing(name, () => handle.getFile()) });
+      }
+    });
+    return entries;
+  }
+
+  private async directory(path: string, create: boolean = false): Promise<FileSystemDirectoryHandle> {
+    let handle = this.root;
+    for (const name of segmentsOf(path)) handle = await handle.getDirectoryHandle(name, { create });
+    return handle;
+  }
+
+  private async file(path: string, create: boolean): Promise<FileSystemFileHandle> {
+    return (await this.directory(directoryOf(path), create)).getFileHandle(baseName(path), { create });
+  }
+
+  private async unlessMissing<T>(path: string, access: () => Promise<T>): Promise<T | undefined> {
+    try {
+      return await access();
+    } catch (error) {
+      const name = error instanceof DOMException ? error.name : '';
+      if (name !== 'NotFoundError' && name !== 'TypeMismatchError') throw this.explain(error, path);
+      // A root that was moved away gives the same error as a missing file.
+      await this.assertRootExists();
+      return undefined;
+    }
+  }
+
+  private async assertRootExists(): Promise<void> {
+    try {
+      await this.root.keys().next();
+    } catch (error) {
+      throw this.explain(error, '');
+    }
+  }
+
+  private explain(error: unknown, path: string): unknown {
+    if (error instanceof TypeError) return new IbidError('invalid_path', `The browser refuses the name “${path}”.`);
+    if (!(error instanceof DOMException)) return error;
+    switch (error.name) {
+      case 'NotFoundError':
+        return new IbidError('folder_missing', `The folder “${this.name}” was moved or deleted. Open it again.`);
+      case 'NotAllowedError':
+      case 'SecurityError':
+        return new IbidError('permission_denied', `Ibid may no longer use “${this.name}”. Open it again to allow it.`);
+      case 'QuotaExceededError':
+        return new IbidError('disk_full', `There is no room to write ${path}. Free some space and try again.`);
+      default:
+        return new IbidError('folder_error', `${path} could not be read or written: ${error.message}`);
+    }
+  }
+}

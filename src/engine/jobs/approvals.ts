@@ -1,0 +1,60 @@
+import { IbidError } from '../errors';
+import type { Edit } from '../store/history';
+import { randomId } from '../text/hash';
+
+export interface ApprovalRequest {
+  title: string;
+  detail: string;
+  /** The operation that an agent wants to call. */
+  operation?: string;
+  /** The exact edits, where they are known beforehand. */
+  edits?: Edit[];
+  /** Answers offered besides "approve" and "decline". */
+  alternatives?: string[];
+}
+
+export interface Approval extends ApprovalRequest {
+  id: string;
+}
+
+const UNANSWERED_MS = 120_000;
+
+/** Questions that wait for the user in the tab. Only an operation that is for the user alone can answer one. */
+export class Approvals {
+  private readonly waiting = new Map<string, { approval: Approval; settle: (answer: string) => void }>();
+
+  constructor(private readonly onChange: () => void) {}
+
+  /** Resolves to "approve", "decline", one of the alternatives, or "unanswered". */
+  ask(request: ApprovalRequest, signal?: AbortSignal): Promise<string> {
+    signal?.throwIfAborted();
+    const { promise, resolve, reject } = Promise.withResolvers<string>();
+    const id = randomId(12);
+    const timer = setTimeout(() => resolve('unanswered'), UNANSWERED_MS);
+    signal?.addEventListener('abort', () => reject(signal.reason), { once: true });
+    this.waiting.set(id, { approval: { ...request, id }, settle: resolve });
+    this.onChange();
+    return promise.finally(() => {
+      clearTimeout(timer);
+      this.waiting.delete(id);
+      this.onChange();
+    });
+  }
+
+  async require(request: ApprovalRequest, signal?: AbortSignal): Promise<void> {
+    const answer = await this.ask(request, signal);
+    if (answer !== 'approve')
+      throw new IbidError(
+        'declined',
+        answer === 'unanswered' ? 'Nobody approved this within two minutes.' : 'The user declined this.',
+      );
+  }
+
+  list(): Approval[] {
+    return [...this.waiting.values()].map(({ approval }) => approval);
+  }
+
+  answer(id: string, answer: string): void {
+    this.waiting.get(id)?.settle(answer);
+  }
+}

@@ -1,0 +1,71 @@
+import { parser, Strikethrough } from '@lezer/markdown';
+import { decodeHTML } from 'entities';
+import { foldSpace } from '../text/words';
+
+const inlineParser = parser.configure([Strikethrough]);
+const HAS_MARKUP = /[\\*_[<`&~]/;
+const WIKILINK = /(?<!\\)!?\[\[(?:[^\]|\n]{1,300}\|)?((?:\\.|[^\]\n\\]){1,300})\]\]/g;
+const FOOTNOTE_MARK = /(?<!\\)\[\^[^\]\s]{1,40}\]/g;
+const HIDDEN = /^(EmphasisMark|StrikethroughMark|CodeMark|Comment|ProcessingInstruction|Image)$/;
+const HTML_ELEMENT =
+  /^<\/?(a|b|i|u|p|s|br|em|div|img|kbd|sub|sup|span|code|mark|font|small|strong|center|h\d|t[drh]|table|tbody|thead|[uo]l|li|details|summary|script|style|iframe|svg)\b/i;
+
+/** Replaces each wikilink by its label. */
+export function unlinked(markdown: string): string {
+  return markdown.replace(WIKILINK, '$1');
+}
+
+/** What a reader sees of inline Markdown, on one line. */
+export function plainText(markdown: string): string {
+  const unquoted = markdown.replace(/\n[ \t]*(?:>[ \t]?)+/g, '\n');
+  if (!HAS_MARKUP.test(unquoted)) return foldSpace(unquoted);
+  const text = unlinked(unquoted).replace(FOOTNOTE_MARK, '');
+  if (!HAS_MARKUP.test(text)) return foldSpace(text);
+
+  let plain = '';
+  let copied = 0;
+  const replace = (start: number, end: number, replacement: string = ''): void => {
+    if (start < copied) return;
+    plain += text.slice(copied, start) + replacement;
+    copied = end;
+  };
+  // The leading letter keeps the text from being read as a list, heading or other block.
+  const lead = 'x ';
+  inlineParser.parse(lead + text.replace(/[\r\n]/g, ' ')).iterate({
+    enter({ name, from, to, node }) {
+      const [start, end] = [from - lead.length, to - lead.length];
+      if (HIDDEN.test(name)) replace(start, end);
+      else if (name === 'Escape') replace(start, start + 1);
+      else if (name === 'Entity') replace(start, end, decodeHTML(text.slice(start, end)));
+      else if (name === 'HTMLTag' && HTML_ELEMENT.test(text.slice(start, end))) {
+        replace(
+          start,
+          end,
+          /^<(br|\/t[dh]|\/p|\/li)/i.test(text.slice(start, end))
+            ? ' '
+            : /^<sup/i.test(text.slice(start, end))
+              ? '^'
+              : '',
+        );
+      } else if (name === 'LinkMark' && node.parent?.getChild('URL')) {
+        const closesLabel = text[start] === ']';
+        replace(start, closesLabel ? node.parent.to - lead.length : end);
+      }
+    },
+  });
+  return foldSpace(plain + text.slice(copied));
+}
+
+/** The cells of a pipe table, as Markdown, without its delimiter row. */
+export function tableRows(table: string): string[][] {
+  return table
+    .split('\n')
+    .filter((_line, index) => index !== 1)
+    .map((line) =>
+      line
+        .trim()
+        .replace(/^\||(?<!\\)\|$/g, '')
+        .split(/(?<!\\)\|/)
+        .map((cell) => cell.trim()),
+    );
+}

@@ -1,0 +1,130 @@
+import type { z } from 'zod';
+import { hasCode, IbidError } from '../errors';
+import type { Database } from '../store/database';
+import { hashText } from '../text/hash';
+import { redactCredentials } from '../text/secrets';
+import { estimateTokens } from '../text/tokens';
+import type { Connection } from './connection';
+import type { Cost, Ledger } from './ledger';
+import { cutOff, parseReply, portableSchema, withoutReasoning } from './replies';
+import type { SpendingCap } from './settings';
+import type { Completion, ModelRequest, Usage } from './transport';
+
+export interface TextPrompt {
+  /** The same for every call of a stage, so that providers can cache it. */
+  system: string;
+  user: string;
+  /** The most that a sensible reply needs. */
+  replyTokens: number;
+}
+
+export interface Prompt<Reply> extends TextPrompt {
+  name: string;
+  schema: z.ZodType<Reply>;
+}
+
+/** The job that calls are made for. */
+export interface Task {
+  /** Names the calls in cost records, such as "compile". */
+  purpose: string;
+  signal: AbortSignal;
+  onCost?: (cost: Cost) => void;
+}
+
+/** Tokenizers differ, so this much more than the estimate is set aside for a prompt. */
+const PROMPT_MARGIN = 1.2;
+const TEMPLATE_TOKENS = 60;
+const REASONING_TOKENS = 4096;
+const SMALLEST_ROOMY_WINDOW = 8192;
+const SECOND_TRY = '\n\nAnswer with one JSON object of the shape shown, using only the numbers given above.';
+
+/** Whether only this reply failed, so that the job can go on without it. */
+export function isReplyFailure(error: unknown): error is IbidError {
+  return hasCode(error, 'bad_reply', 'cut_off', 'refused');
+}
+
+/** A model at work on one task: every call is redacted, fitted to the window, capped, cached and costed. */
+export class Model {
+  constructor(
+    private readonly connection: Connection,
+    private readonly db: Database,
+    private readonly ledger: Ledger,
+    private readonly cap: SpendingCap,
+    private readonly task: Task,
+  ) {}
+
+  get name(): string {
+    return this.connection.name;
+  }
+
+  /** How many estimated tokens of prompt fit beside a reply of this size. */
+  promptRoom(replyTokens: number): number {
+    return Math.floor((this.connection.window - replyTokens - TEMPLATE_TOKENS) / PROMPT_MARGIN);
+  }
+
+  /**
+   * Asks for JSON. `read` turns the reply into the result, and throws `badReply` if it is of no use; such a
+   * reply is asked for once more, and is never cached.
+   */
+  async structured<Reply, Result>(prompt: Prompt<Reply>, read: (reply: Reply) => Result): Promise<Result> {
+    const key = hashText(JSON.stringify([this.connection.identity, prompt.system, prompt.user]));
+    const cached = this.db.value<string>('SELECT text FROM replies WHERE key = ?', key);
+    if (cached !== undefined) return read(parseReply(prompt.schema, cached));
+
+    const format = { name: prompt.name, schema: portableSchema(prompt.schema) };
+    const attempt = async (user: string): Promise<Result> => {
+      const { text, finish } = await this.call({ ...prompt, user }, { format, onText: () => undefined });
+      if (finish === 'length') throw cutOff();
+      const result = read(parseReply(prompt.schema, text));
+      this.db.run('INSERT OR REPLACE INTO replies VALUES (?, ?)', key, text);
+      return result;
+    };
+    return attempt(prompt.user).catch((error: unknown) => {
+      if (!hasCode(error, 'bad_reply')) throw error;
+      return attempt(prompt.user + SECOND_TRY);
+    });
+  }
+
+  /** Asks for prose. `onText` gets the whole reply so far. */
+  async stream(prompt: TextPrompt, onText: (soFar: string) => void): Promise<Completion> {
+    let soFar = '';
+    const collect = (piece: string): void => {
+      if (piece) onText(withoutReasoning((soFar += piece)));
+    };
+    const completion = await this.call(prompt, { onText: collect }, () => (soFar = ''));
+    return { ...completion, text: withoutReasoning(completion.text) };
+  }
+
+  private call(
+    prompt: TextPrompt,
+    options: Pick<ModelRequest, 'format' | 'onText'>,
+    onRetry?: () => void,
+  ): Promise<Completion> {
+    const { connection, ledger, task } = this;
+    const system = redactCredentials(prompt.system);
+    const user = redactCredentials(prompt.user);
+    const input = estimateTokens(system + user);
+    const room = connection.window - Math.ceil(input * PROMPT_MARGIN) - TEMPLATE_TOKENS;
+    const wanted = prompt.replyTokens + (connection.window > SMALLEST_ROOMY_WINDOW ? REASONING_TOKENS : 0);
+    const maxTokens = Math.min(room, wanted);
+    const costOf = (usage: Usage): Cost => ({
+      inputTokens: usage.input,
+      outputTokens: usage.output,
+      dollars: connection.price(usage),
+    });
+
+    return connection.slots(async () => {
+      task.signal.throwIfAborted();
+      if (maxTokens < prompt.replyTokens / 2)
+        throw new IbidError('cut_off', "The prompt does not fit the model's window.");
+      const release = ledger.reserve(costOf({ input, output: maxTokens }), this.cap);
+      const request = { ...options, system, user, maxTokens, signal: task.signal };
+      const completion = await connection.send(request, { onRetry }).finally(release);
+      const cost = costOf(completion.usage ?? { input, output: estimateTokens(completion.text) });
+      ledger.add(task.purpose, connection.name, cost);
+      task.onCost?.(cost);
+      if (completion.finish === 'refused') throw new IbidError('refused', 'The model refused to process this text.');
+      return completion;
+    });
+  }
+}

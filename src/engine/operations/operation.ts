@@ -1,0 +1,24 @@
+import type { z } from 'zod';
+import type { Session } from './session';
+
+/** Scripts in the page act as the user. Chat, WebMCP and the bridge act as an agent. */
+export type Actor = 'user' | 'agent';
+
+export interface Caller {
+  session: Session;
+  actor: Actor;
+}
+
+/** One row of the table of everything that Ibid can do. Its name is the name that it is exported by. */
+export interface Operation<Schema extends z.ZodType = z.ZodType, Result = unknown> {
+  description: string;
+  schema: Schema;
+  /** Whether it alters the folder. An agent's call then waits for the user's approval. */
+  writes?: boolean;
+  userOnly?: boolean;
+  run(this: void, args: z.output<Schema>, caller: Caller): Result | Promise<Result>;
+}
+
+export function operation<Schema extends z.ZodType, Result>(row: Operation<Schema, Result>): Operation<Schema, Result> {
+  return row;
+}

@@ -1,0 +1,23 @@
+import { z } from 'zod';
+import { ask as answerQuestion } from '../../ask/ask';
+import { operation } from '../operation';
+
+export const search = operation({
+  description: 'Search pages, notes and sources. It gives one hit for each file.',
+  schema: z.object({
+    query: z.string(),
+    limit: z.int().min(1).max(1000).default(10),
+    mode: z.enum(['keyword', 'hybrid']).optional(),
+  }),
+  run: async ({ query, limit }, { session }) => ({ hits: await session.wiki.search.find(query, limit) }),
+});
+
+export const ask = operation({
+  description: 'Answer a question from the wiki, with checked citations.',
+  schema: z.object({
+    question: z.string().trim().min(1).max(2000),
+    stream: z.string().optional().describe("An id for the notices that carry the model's words as they come"),
+  }),
+  run: ({ question, stream }, { session: { wiki } }) =>
+    answerQuestion(wiki, question, (text) => stream && wiki.notify({ type: 'answer', stream, text })),
+});

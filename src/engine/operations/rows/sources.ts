@@ -1,0 +1,144 @@
+import { z } from 'zod';
+import type { CompileInput, CompileResult } from '../../compile/compile.job';
+import { coverageOf } from '../../compile/coverage';
+import { estimateCompile } from '../../compile/estimate';
+import { keepCopy, keepInPlace, type KeepOptions } from '../../compile/keep';
+import { removeSource } from '../../compile/reverse';
+import { IbidError } from '../../errors';
+import { baseName, checkedPath } from '../../folder/paths';
+import { readSourceText } from '../../store/source-text';
+import { findSource, listSources, type Source } from '../../store/sources';
+import { plural } from '../../text/words';
+import type { Wiki } from '../../wiki';
+import { type Actor, operation } from '../operation';
+
+const incoming = z.object({
+  path: z.string().optional().describe('A file in the folder'),
+  file: z
+    .custom<File>((value) => value instanceof File)
+    .optional()
+    .describe('A File, which is copied into sources/'),
+  title: z.string().trim().min(1).optional(),
+  text: z.string().optional().describe('Pasted text, with its title'),
+  password: z.string().optional(),
+  ifNameTaken: z.enum(['replace', 'keep-both']).optional(),
+});
+const atPath = z.object({ path: z.string() });
+
+function keep(
+  wiki: Wiki,
+  { path, file, title, text, ...rest }: z.infer<typeof incoming>,
+  actor: Actor,
+): Promise<Source> {
+  const options: KeepOptions = { ...rest, actor };
+  if (path !== undefined) return keepInPlace(wiki, path, options);
+  if (file) return keepCopy(wiki, file, file.name, options);
+  if (text === undefined || !title)
+    throw new IbidError('invalid_arguments', 'Give a path, a file, or a title with text.');
+  return keepCopy(wiki, new Blob([text]), `${title}.md`, { ifNameTaken: 'keep-both', ...options, facts: { title } });
+}
+
+function sourceAt({ db }: Wiki, path: string): Source {
+  const source = findSource(db, checkedPath(path));
+  if (!source) throw new IbidError('not_found', `${path} is not a source of this wiki.`);
+  return source;
+}
+
+function queueCompile({ jobs }: Wiki, input: CompileInput): Promise<CompileResult> {
+  return jobs.run(
+    'compile',
+    input.paths.length === 1 ? baseName(input.paths[0]!) : plural(input.paths.length, 'source'),
+    input,
+  );
+}
+
+function summaryOf({
+  path,
+  facts,
+  state,
+  compiled,
+}: Source): Pick<Source, 'path' | 'facts' | 'state'> & { model?: string; fallbacks: number } {
+  return { path, facts, state, model: compiled?.model, fallbacks: compiled?.fallbacks ?? 0 };
+}
+
+export const add_source = operation({
+  description: 'Add a source and compile it into the wiki.',
+  schema: incoming,
+  writes: true,
+  async run(args, { session: { wiki }, actor }) {
+    const { path, state, compiled } = await keep(wiki, args, actor);
+    const change =
+      state === 'compiled' ? compiled!.change : (await queueCompile(wiki, { paths: [path], actor })).changes[path];
+    if (!change) throw new IbidError('source_changed', `${path} was removed before it was compiled.`);
+    return { source: path, change };
+  },
+});
+
+export const keep_source = operation({
+  description: 'Store a source and make it searchable, without compiling it.',
+  schema: incoming,
+  writes: true,
+  run: async (args, { session, actor }) => summaryOf(await keep(session.wiki, args, actor)),
+});
+
+const toCompile = z.object({ paths: z.array(z.string()).min(1), afresh: z.boolean().default(false) });
+
+export const estimate = operation({
+  description: 'Estimate the calls, tokens and cost of compiling stored sources.',
+  schema: toCompile,
+  run: ({ paths, afresh }, { session: { wiki } }) =>
+    estimateCompile(
+      wiki,
+      paths.map((path) => sourceAt(wiki, path)),
+      afresh,
+    ),
+});
+
+export const compile = operation({
+  description: 'Compile stored sources together. With afresh, write again what was compiled before.',
+  schema: toCompile.extend({ quoteMode: z.boolean().default(false) }),
+  writes: true,
+  run: ({ paths, ...options }, { session: { wiki }, actor }) =>
+    queueCompile(wiki, { ...options, actor, paths: [...new Set(paths.map((path) => sourceAt(wiki, path).path))] }),
+});
+
+export const remove_source = operation({
+  description: "Subtract a source's evidence from the wiki. Its original moves to .ibid/removed/.",
+  schema: atPath,
+  writes: true,
+  run: async ({ path }, { session, actor }) => ({ change: await removeSource(session.wiki, checkedPath(path), actor) }),
+});
+
+export const list_sources = operation({
+  description: 'List the sources, and the files in sources/ that are not sources yet.',
+  schema: z.object({}),
+  run(_args, { session }) {
+    const { db } = session.wiki;
+    return {
+      sources: listSources(db).map(summaryOf),
+      unadded: db.column<string>('SELECT path FROM originals WHERE hash IS NULL ORDER BY path'),
+    };
+  },
+});
+
+export const read_source = operation({
+  description: "Read a source's extracted text.",
+  schema: atPath,
+  async run({ path }, { session: { wiki } }) {
+    const source = findSource(wiki.db, checkedPath(path));
+    const file = source ? undefined : await wiki.folder.read(checkedPath(path));
+    const { text, locators } = file
+      ? await wiki.extract(file, { name: baseName(path) })
+      : await readSourceText(wiki.folder, sourceAt(wiki, path).text);
+    return { text, locators };
+  },
+});
+
+export const source_coverage = operation({
+  description: 'Show what the wiki took from each part of a source, and which parts went unread.',
+  schema: atPath,
+  async run({ path }, { session: { wiki } }) {
+    const source = sourceAt(wiki, path);
+    return { ...summaryOf(source), parts: await coverageOf(wiki, source) };
+  },
+});

@@ -1,0 +1,125 @@
+import { Writer } from '../changes/writer';
+import { refreshGeneratedPages } from '../compile/generated-pages';
+import { failureOf, IbidError } from '../errors';
+import type { Folder } from '../folder/folder';
+import { Approvals } from '../jobs/approvals';
+import { JobQueue } from '../jobs/queue';
+import type { Embedded } from '../models/embedded';
+import { Ledger } from '../models/ledger';
+import { Models } from '../models/models';
+import { ModelSettings, type Preferences } from '../models/settings';
+import { Search } from '../search/search';
+import type { Extractor } from '../sources/extracted';
+import type { Database } from '../store/database';
+import { Indexer } from '../store/indexer';
+import { Records } from '../store/records';
+import type { Notice, Wiki } from '../wiki';
+import { JOB_HANDLERS, SERVICES } from './extensions';
+import { callOperation } from './table';
+
+/** What the engine needs from the place that it runs in. */
+export interface Host {
+  preferences: Preferences;
+  embedded: Embedded;
+  extract: Extractor;
+  now: () => Date;
+  notify: (notice: Notice) => void;
+}
+
+/** The engine of one tab: the settings that all wikis share, and the wiki that is open. */
+export class Session {
+  readonly settings: ModelSettings;
+  readonly approvals: Approvals;
+  private opened?: { wiki: Wiki; scanned: Promise<void>; closing: AbortController };
+
+  constructor(readonly host: Host) {
+    this.settings = new ModelSettings(host.preferences);
+    this.approvals = new Approvals(() => host.notify({ type: 'approvals' }));
+  }
+
+  get wiki(): Wiki {
+    if (!this.opened) throw new IbidError('no_folder', 'No folder is open. Open one first.');
+    return this.opened.wiki;
+  }
+
+  get isOpen(): boolean {
+    return !!this.opened;
+  }
+
+  /** Answers from the cache at once, and reconciles it with the folder behind that. */
+  async open(folder: Folder, db: Database): Promise<void> {
+    await this.close();
+    const { now, extract, embedded } = this.host;
+    const listeners = new Set<(notice: Notice) => void>();
+    const notify = (notice: Notice): void => {
+      this.host.notify(notice);
+      for (const listener of listeners) listener(notice);
+    };
+    const indexer = new Indexer(folder, db, () => notify({ type: 'changed' }));
+    const records = new Records(folder, db, now);
+    const afterCommit = async (): Promise<void> => {
+      await refreshGeneratedPages(wiki);
+      notify({ type: 'changed' });
+    };
+    const wiki: Wiki = {
+      folder,
+      db,
+      indexer,
+      records,
+      writer: new Writer({ folder, db, indexer, records, now, afterCommit }),
+      jobs: new JobQueue(
+        db,
+        (kind) => (input, job) => JOB_HANDLERS.get(kind)!(wiki, input, job),
+        () => notify({ type: 'jobs' }),
+      ),
+      models: new Models(this.settings, embedded, db, new Ledger(db, records, now)),
+      search: new Search(db),
+      extract,
+      now,
+      notify,
+      listen: (listener) => void listeners.add(listener),
+      approvals: this.approvals,
+      preferences: this.host.preferences,
+      call: (name, args, actor) => callOperation(name, args, { session: this, actor }),
+    };
+    const closing = new AbortController();
+    const scanned = wiki.writer
+      .recover()
+      .catch((error: unknown) => this.report(error))
+      .then(() => indexer.scan())
+      .catch((error: unknown) => this.report(error))
+      .then(() => {
+        if (closing.signal.aborted) return;
+        wiki.jobs.start();
+        for (const start of SERVICES) start(wiki, closing.signal);
+      });
+    this.opened = { wiki, scanned, closing };
+  }
+
+  /** Writes wait for this: until then, the cache may not know what the folder holds. */
+  async firstScan(): Promise<void> {
+    await this.opened?.scanned;
+  }
+
+  /** Takes note of paths that may have changed outside the app. */
+  async notice(paths: string[]): Promise<void> {
+    await this.opened?.wiki.indexer.scan(paths).catch((error: unknown) => this.report(error));
+  }
+
+  /** Lets a commit that has begun finish. A running job resumes when the wiki is next opened. */
+  async close(): Promise<void> {
+    const { wiki, scanned, closing } = this.opened ?? {};
+    closing?.abort();
+    this.opened = undefined;
+    if (!wiki) return;
+    await wiki.jobs.stop();
+    await wiki.writer.idle();
+    await wiki.indexer.stop();
+    await scanned;
+    wiki.db.close();
+  }
+
+  private report(error: unknown): void {
+    this.host.notify({ type: 'problem', ...failureOf(error) });
+  }
+}

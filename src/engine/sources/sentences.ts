@@ -1,0 +1,114 @@
+/** A source as numbered sentences: the only things that a model can point at. */
+import { batchesOf } from '../collections';
+import type { Block } from '../markdown/blocks';
+import { inertCode, inertFormula, inertTable, unescapeMarkdown } from '../markdown/inert';
+import { plainText, tableRows } from '../markdown/plain';
+import { readable, type SourceText } from '../store/source-text';
+import { boundedSentenceSpans, type Span } from '../text/sentences';
+import { foldSpace } from '../text/words';
+import { isListing, referencesIn, resolveKeys } from './references';
+
+export interface Sentence extends Span {
+  /** Its position among the source's sentences. */
+  index: number;
+  /** Shared by the sentences of one paragraph. */
+  paragraph: number;
+  form: 'sentence' | 'item' | 'block';
+  /** Verbatim, with white space folded. For a table, formula or code block, its first line. */
+  quote: string;
+  /** As it reads, with reference keys resolved. For a table, formula or code block, its inert Markdown. */
+  text: string;
+  /** The headings above it, outermost first. */
+  headings: string[];
+  /** The works that it refers to, as "Cope (1987)". */
+  references: string[];
+}
+
+type Piece = Pick<Sentence, 'start' | 'end' | 'form' | 'quote' | 'text'>;
+
+/** Longer tables and code blocks are carried over in parts. */
+const MAX_BLOCK_LENGTH = 6000;
+const HAS_WORDS = /[\p{L}\p{N}]/u;
+
+function linesOf(content: string, offset: number): (Span & { text: string })[] {
+  return [...content.matchAll(/^.*$/gm)].map(({ 0: text, index }) => ({
+    text,
+    start: offset + index,
+    end: offset + index + text.length,
+  }));
+}
+
+function carriedPieces(source: SourceText, block: Block): Piece[] {
+  const content = source.text.slice(block.start, block.end);
+  const lines = linesOf(content, block.start);
+  const piece = (part: typeof lines, text: string): Piece[] => {
+    const first = part.find((line) => HAS_WORDS.test(line.text));
+    return first
+      ? [{ start: first.start, end: part.at(-1)!.end, form: 'block', quote: foldSpace(first.text), text }]
+      : [];
+  };
+  const parts = (all: typeof lines): (typeof lines)[] =>
+    batchesOf(all, MAX_BLOCK_LENGTH, (line) => line.text.length + 1);
+  if (block.kind === 'formula') return piece(lines, inertFormula(content.slice(2, -2)));
+  if (block.kind === 'table') {
+    const head = lines.slice(0, 2);
+    return parts(lines.slice(2)).flatMap((rows, index) => {
+      const cells = tableRows([...head, ...rows].map((line) => line.text).join('\n'));
+      const table = inertTable(cells.map((row) => row.map(source.isMarkdown ? plainText : unescapeMarkdown)));
+      return piece(index === 0 ? [...head, ...rows] : rows, table);
+    });
+  }
+  const [, fence, language = ''] = /^(`{3,}|~{3,})\s*(\w*)/.exec(content) ?? [];
+  const code = fence ? lines.slice(1, lines.at(-1)!.text.trim().startsWith(fence) ? -1 : undefined) : lines;
+  return parts(code).flatMap((part) => piece(part, inertCode(part.map((line) => line.text).join('\n'), language)));
+}
+
+function prosePieces(source: SourceText, block: Block): Piece[] {
+  const content = source.text.slice(block.start, block.end);
+  if (block.kind === 'html' && /<(script|style|template)\b|\bhidden\b|display:\s*none/i.test(content)) return [];
+  // A sentence inside a comment is not part of what the source shows.
+  const visible = source.isMarkdown
+    ? content.replace(/<!--[\s\S]*?-->|^\[\^[^\]]+\]:|^\[![\w-]+\]/g, (hidden) => ' '.repeat(hidden.length))
+    : content;
+  return boundedSentenceSpans(visible).map(({ start, end }) => ({
+    start: block.start + start,
+    end: block.start + end,
+    form: block.kind === 'item' ? 'item' : 'sentence',
+    quote: foldSpace(content.slice(start, end)),
+    text: readable(source, visible.slice(start, end)),
+  }));
+}
+
+/** Reference lists and tables of contents are left out. */
+export function sentencesOfSource(source: SourceText): Sentence[] {
+  const found: Omit<Sentence, 'index' | 'references'>[] = [];
+  let trail: { level: number; name: string }[] = [];
+  let listing = '';
+  for (const [paragraph, block] of source.blocks.entries()) {
+    const content = source.text.slice(block.start, block.end);
+    if (block.kind === 'heading') {
+      const level = block.level ?? 1;
+      trail = [
+        ...trail.filter((heading) => heading.level < level && !isListing(heading.name)),
+        { level, name: readable(source, content) },
+      ];
+    } else if (
+      isListing(trail.at(-1)?.name ?? '') &&
+      (/\d/.test(content) || block.kind === 'item' || content.length < 80)
+    ) {
+      listing += `${content}\n`;
+    } else {
+      const headings = trail.map(({ name }) => name).filter((name) => !isListing(name));
+      const pieces = /^(table|code|formula)$/.test(block.kind)
+        ? carriedPieces(source, block)
+        : prosePieces(source, block);
+      for (const piece of pieces) if (HAS_WORDS.test(piece.text)) found.push({ ...piece, paragraph, headings });
+    }
+  }
+  const references = referencesIn(listing);
+  return found.map((sentence, index) => {
+    const { text, names } =
+      sentence.form === 'block' ? { text: sentence.text, names: [] } : resolveKeys(sentence.text, references);
+    return { ...sentence, index, text, references: names };
+  });
+}

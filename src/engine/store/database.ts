@@ -1,0 +1,96 @@
+import type { Database as SqliteDatabase, PreparedStatement } from '@sqlite.org/sqlite-wasm';
+import { IbidError } from '../errors';
+
+export type SqlValue = string | number | boolean | null | undefined | Uint8Array;
+
+/** Numbered SQL files, applied in order. `user_version` is how many have been. */
+const MIGRATIONS = Object.entries(
+  import.meta.glob<string>('./migrations/*.sql', { query: '?raw', import: 'default', eager: true }),
+)
+  .sort(([a], [b]) => a.localeCompare(b))
+  .map(([, sql]) => sql);
+
+/** A wiki's SQLite cache, migrated, with statements prepared once. */
+export class Database {
+  private readonly statements = new Map<string, PreparedStatement>();
+  private depth = 0;
+
+  constructor(private readonly sqlite: SqliteDatabase) {
+    sqlite.exec(`PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
+      PRAGMA foreign_keys = ON; PRAGMA cache_size = -65536; PRAGMA temp_store = MEMORY`);
+    const applied = Number(sqlite.selectValue('PRAGMA user_version'));
+    if (applied > MIGRATIONS.length) {
+      throw new IbidError('newer_version', 'A newer Ibid has opened this wiki in this browser. Reload to update.');
+    }
+    for (const [index, sql] of MIGRATIONS.entries()) {
+      if (index >= applied) this.transaction(() => sqlite.exec(`${sql}; PRAGMA user_version = ${index + 1}`));
+    }
+  }
+
+  all<Row>(sql: string, ...values: SqlValue[]): Row[] {
+    let statement = this.statements.get(sql);
+    if (!statement) this.statements.set(sql, (statement = this.sqlite.prepare(sql)));
+    try {
+      if (values.length > 0)
+        statement.bind(values.map((value) => (typeof value === 'boolean' ? +value : (value ?? null))));
+      const rows: Row[] = [];
+      while (statement.step()) rows.push(statement.get({}) as Row);
+      statement.reset();
+      return rows;
+    } catch (error) {
+      // A statement that failed repeats its error when it is reset, so it is not used again.
+      this.statements.delete(sql);
+      statement.finalize();
+      throw error;
+    }
+  }
+
+  one<Row>(sql: string, ...values: SqlValue[]): Row | undefined {
+    return this.all<Row>(sql, ...values)[0];
+  }
+
+  /** The first column of every row. */
+  column<Value>(sql: string, ...values: SqlValue[]): Value[] {
+    return this.all<object>(sql, ...values).map((row) => Object.values(row)[0] as Value);
+  }
+
+  value<Value>(sql: string, ...values: SqlValue[]): Value | undefined {
+    return this.column<Value>(sql, ...values)[0];
+  }
+
+  run(sql: string, ...values: SqlValue[]): void {
+    this.all(sql, ...values);
+  }
+
+  /** Runs an INSERT and returns the new row's id. */
+  insert(sql: string, ...values: SqlValue[]): number {
+    this.run(sql, ...values);
+    return this.value<number>('SELECT last_insert_rowid()')!;
+  }
+
+  /** An inner transaction joins the outer one. */
+  transaction<T>(work: () => T): T {
+    this.depth++;
+    try {
+      return this.depth > 1 ? work() : this.sqlite.transaction(work);
+    } finally {
+      this.depth--;
+    }
+  }
+
+  /** A value of this browser's own, kept as JSON. */
+  getState<T>(key: string): T | undefined {
+    const json = this.value<string>('SELECT value FROM state WHERE key = ?', key);
+    return json === undefined ? undefined : (JSON.parse(json) as T);
+  }
+
+  setState(key: string, value: unknown): void {
+    if (value === undefined) this.run('DELETE FROM state WHERE key = ?', key);
+    else this.run('INSERT OR REPLACE INTO state VALUES (?, ?)', key, JSON.stringify(value));
+  }
+
+  close(): void {
+    this.statements.clear();
+    this.sqlite.close();
+  }
+}

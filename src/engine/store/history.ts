@@ -1,0 +1,99 @@
+/** The files under `.ibid/changes/` and `.ibid/records/`, and their cache. */
+import { z } from 'zod';
+import type { Database } from './database';
+import type { WikiEvent } from './events';
+
+export const FORMAT_VERSION = 1;
+
+/** A file's whole text on each side; null where it does not exist. */
+export interface Edit {
+  path: string;
+  before: string | null;
+  after: string | null;
+}
+
+export interface Move {
+  from: string;
+  to: string;
+}
+
+export interface Change {
+  reason: string;
+  /** "user", "ibid" or "agent". */
+  actor: string;
+  edits: Edit[];
+  moves: Move[];
+  events: WikiEvent[];
+  /** The changes that this one inverts. */
+  undoes: string[];
+  /** Earlier steps of the same action, which are undone with it. */
+  completes: string[];
+}
+
+export interface StoredChange extends Change {
+  format: number;
+  id: string;
+  at: string;
+}
+
+export interface StoredRecord<Data = unknown> {
+  id: string;
+  kind: string;
+  at: string;
+  data: Data;
+}
+
+const fileId = z.string().regex(/^[\w-]+$/);
+const subject = z.string().optional();
+
+export const changeFile = z.object({
+  format: z.number().max(FORMAT_VERSION, 'it was written by a newer Ibid'),
+  id: fileId,
+  at: z.iso.datetime(),
+  reason: z.string(),
+  actor: z.string(),
+  edits: z.array(z.object({ path: z.string(), before: z.string().nullable(), after: z.string().nullable() })),
+  moves: z.array(z.object({ from: z.string(), to: z.string() })),
+  events: z.array(z.looseObject({ type: z.string(), claim: subject, page: subject, source: subject })),
+  undoes: z.array(fileId),
+  completes: z.array(fileId),
+}) as unknown as z.ZodType<StoredChange>;
+
+export const recordFile: z.ZodType<StoredRecord> = z.object({
+  id: fileId,
+  kind: z.string(),
+  at: z.iso.datetime(),
+  data: z.unknown(),
+});
+
+export function indexChange(db: Database, change: StoredChange): void {
+  const { id, at, actor, reason, undoes } = change;
+  db.run('DELETE FROM changes WHERE id = ?', id);
+  db.run('INSERT INTO changes VALUES (?, ?, ?, ?, ?, 0)', id, at, actor, reason, JSON.stringify(undoes));
+  for (const { path } of change.edits) db.run('INSERT INTO edits VALUES (?, ?)', id, path);
+  for (const [index, event] of change.events.entries()) {
+    const { claim, page, source } = event as { claim?: string; page?: string; source?: string };
+    const position = `${id} ${String(index).padStart(7, '0')}`;
+    const values = [id, position, event.type, claim, page, source, JSON.stringify(event)];
+    db.run('INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)', ...values);
+  }
+}
+
+/** Works out which changes are in effect: an undo counts unless it was undone in its turn. */
+export function markUndone(db: Database): void {
+  const undone = new Set<string>();
+  const undos = db.all<{ id: string; undoes: string }>(
+    `SELECT id, undoes FROM changes WHERE undoes != '[]' ORDER BY id DESC`,
+  );
+  for (const { id, undoes } of undos) {
+    if (!undone.has(id)) for (const target of JSON.parse(undoes) as string[]) undone.add(target);
+  }
+  db.run(
+    'UPDATE changes SET undone = NOT undone WHERE undone != (id IN (SELECT value FROM json_each(?)))',
+    JSON.stringify([...undone]),
+  );
+}
+
+export function indexRecord(db: Database, { id, kind, at, data }: StoredRecord): void {
+  db.run('INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)', id, kind, at, JSON.stringify(data ?? null));
+}

@@ -1,0 +1,216 @@
+import pLimit from 'p-limit';
+import type { z } from 'zod';
+import { unique } from '../collections';
+import { failureOf, hasCode } from '../errors';
+import type { Folder } from '../folder/folder';
+import { LAYOUT } from '../folder/layout';
+import { isMarkdown, stemOf } from '../folder/paths';
+import { walk, type WalkedFile } from '../folder/walk';
+import { hashFile } from '../text/hash';
+import type { Database } from './database';
+import { indexMarkdown, indexSource, removeDocument } from './documents';
+import { changeFile, indexChange, indexRecord, markUndone, recordFile, type StoredChange } from './history';
+import { readSourceText } from './source-text';
+import { findSource, listSources, type Source } from './sources';
+
+/** A write to the cache, prepared while reading so that a batch of them is one transaction. */
+type Update = (() => void) | undefined;
+
+const PARALLEL_READS = 16;
+const BATCH_SIZE = 200;
+export const MAX_NOTE_BYTES = 8 * 1024 * 1024;
+
+const stampOf = (file: File): string => `${file.size}:${file.lastModified}`;
+const isUnder = (path: string, directory: string): boolean => !directory || `${path}/`.startsWith(`${directory}/`);
+
+/** Keeps SQLite equal to the folder. It only ever reads the folder. */
+export class Indexer {
+  /** One batch is read and stored at a time, so an older reading never overwrites a newer one. */
+  private readonly turn = pLimit(1);
+  private readonly scans = pLimit(1);
+  private readonly reads = pLimit(PARALLEL_READS);
+  private stopped = false;
+  /** The change being written, which scans leave to `indexCommit`. */
+  committing?: string;
+
+  constructor(
+    private readonly folder: Folder,
+    private readonly db: Database,
+    private readonly onIndexed: () => void,
+  ) {}
+
+  /** Reconciles the files at or under these paths; by default, everything. */
+  scan(paths: string[] = ['']): Promise<void> {
+    return this.scans(async () => {
+      const historyChanged = paths.some((path) => !path || isUnder(path, '.ibid')) && (await this.scanHistory());
+      const everything = historyChanged || paths.includes('') || paths.some((path) => path.endsWith('.gitignore'));
+      for (const path of everything ? [''] : paths) if (!isUnder(path, '.ibid')) await this.scanFiles(path);
+    });
+  }
+
+  async scanHistory(): Promise<boolean> {
+    const changed = await this.scanJsonFiles(LAYOUT.changes, 'changes', changeFile, indexChange);
+    await this.scanJsonFiles(LAYOUT.records, 'records', recordFile, indexRecord);
+    if (changed) markUndone(this.db);
+    return changed;
+  }
+
+  /** Indexes a change that was just written, and every file that it touched. */
+  async indexCommit(change: StoredChange): Promise<void> {
+    await this.turn(() =>
+      this.db.transaction(() => {
+        indexChange(this.db, change);
+        if (change.undoes.length > 0) markUndone(this.db);
+      }),
+    );
+    const sql = `SELECT DISTINCT source FROM events WHERE type IN ('kept', 'removed') AND change IN (SELECT value FROM json_each(?))`;
+    const sources = this.db.column<string>(sql, JSON.stringify([change.id, ...change.undoes]));
+    const moved = change.moves.flatMap(({ from, to }) => [from, to]);
+    await this.refresh([...change.edits.map(({ path }) => path), ...moved, ...sources]);
+  }
+
+  /** Reads these files again, even if their size and time are the same. */
+  async refresh(paths: string[]): Promise<void> {
+    const files = unique(paths).filter((path) => !path.startsWith('.'));
+    await this.inBatches(files, (path) => this.prepare(this.directly(path), true));
+  }
+
+  async stop(): Promise<void> {
+    this.stopped = true;
+    await this.scans(() => this.turn(() => undefined));
+  }
+
+  private directly(path: string): WalkedFile {
+    return { path, read: () => this.folder.read(path) };
+  }
+
+  private async scanFiles(directory: string): Promise<void> {
+    const found = new Map((await walk(this.folder, directory)).map((file) => [file.path, file]));
+    const range = [directory, `${directory}\u{10ffff}`];
+    const inRange = (table: string): string[] =>
+      this.db.column<string>(`SELECT DISTINCT path FROM ${table} WHERE path BETWEEN ? AND ?`, ...range);
+    const sources = listSources(this.db).map(({ path }) => path);
+    // What Ibid wrote or kept is indexed even where git ignores it.
+    for (const path of [...inRange('edits'), ...sources]) {
+      if (isUnder(path, directory) && !found.has(path) && !path.startsWith('.')) found.set(path, this.directly(path));
+    }
+    const vanished = unique([...inRange('documents'), ...inRange('originals')])
+      .filter((path) => isUnder(path, directory) && !found.has(path))
+      .map((path): WalkedFile => ({
+        path,
+        // A commit may have made it since the walk.
+        read: async () =>
+          this.db.one('SELECT 1 FROM edits WHERE path = ?', path) || findSource(this.db, path)
+            ? this.folder.read(path)
+            : undefined,
+      }));
+    const isSource = new Set(sources);
+    const wanted = [...found.values()].filter(
+      ({ path }) => isMarkdown(path) || isUnder(path, LAYOUT.sources) || isSource.has(path),
+    );
+    await this.inBatches([...vanished, ...wanted], (file) => this.prepare(file, false));
+  }
+
+  private async prepare({ path, read }: WalkedFile, force: boolean): Promise<Update> {
+    const file = await read();
+    const source = findSource(this.db, path);
+    const updates = [
+      await this.prepareOriginal(path, file, source, force),
+      await this.prepareDocument(path, file, source, force),
+    ];
+    return updates.some(Boolean) ? () => updates.forEach((update) => update?.()) : undefined;
+  }
+
+  private async prepareOriginal(
+    path: string,
+    file: File | undefined,
+    source: Source | undefined,
+    force: boolean,
+  ): Promise<Update> {
+    const known = this.db.one<{ stamp: string; hash: string | null }>('SELECT * FROM originals WHERE path = ?', path);
+    if (!file || !(source || isUnder(path, LAYOUT.sources))) {
+      return known && (() => this.db.run('DELETE FROM originals WHERE path = ?', path));
+    }
+    if (!force && known?.stamp === stampOf(file) && !known.hash === !source) return undefined;
+    const hash = source ? await hashFile(file) : null;
+    return () => this.db.run('INSERT OR REPLACE INTO originals VALUES (?, ?, ?)', path, stampOf(file), hash);
+  }
+
+  private async prepareDocument(
+    path: string,
+    file: File | undefined,
+    source: Source | undefined,
+    force: boolean,
+  ): Promise<Update> {
+    const known = this.db.value<string>('SELECT stamp FROM documents WHERE path = ?', path);
+    if (source) {
+      if (known === source.text) return undefined;
+      const text = await readSourceText(this.folder, source.text);
+      return () => indexSource(this.db, path, source.facts.title, text, source.text);
+    }
+    if (!file || !isMarkdown(path) || file.size > MAX_NOTE_BYTES)
+      return known ? () => removeDocument(this.db, path) : undefined;
+    if (!force && known === stampOf(file)) return undefined;
+    const text = await file.text();
+    return () => indexMarkdown(this.db, path, text, stampOf(file));
+  }
+
+  /** These files are never rewritten, so their names say which are new. Returns whether any came or went. */
+  private async scanJsonFiles<T extends { id: string }>(
+    directory: string,
+    table: string,
+    schema: z.ZodType<T>,
+    index: (db: Database, value: T) => void,
+  ): Promise<boolean> {
+    const known = new Set(this.db.column<string>(`SELECT id FROM ${table}`));
+    const entries = (await this.folder.list(directory)).filter(({ name, read }) => read && name.endsWith('.json'));
+    const present = new Set(entries.map(({ name }) => stemOf(name)));
+    const gone = [...known].filter((id) => !present.has(id));
+    const fresh = entries
+      .filter(({ name }) => !known.has(stemOf(name)) && stemOf(name) !== this.committing)
+      .map(({ name, read }) => ({ path: `${directory}/${name}`, read: read! }));
+    const removed = await this.inBatches(
+      gone,
+      async (id) => () => this.db.run(`DELETE FROM ${table} WHERE id = ?`, id),
+    );
+    const added = await this.inBatches(fresh, async ({ path, read }) => {
+      const value = schema.parse(JSON.parse((await (await read())?.text()) ?? ''));
+      return value.id === stemOf(path) ? () => index(this.db, value) : undefined;
+    });
+    return removed || added;
+  }
+
+  /** A file that cannot be read is noted and costs only itself. Returns whether anything was stored. */
+  private async inBatches<Item extends string | WalkedFile>(
+    items: Item[],
+    prepare: (item: Item) => Promise<Update>,
+  ): Promise<boolean> {
+    let stored = false;
+    for (let start = 0; start < items.length && !this.stopped; start += BATCH_SIZE) {
+      await this.turn(async () => {
+        const problems = new Map<string, string>();
+        const pathOf = (item: Item): string => (typeof item === 'string' ? item : item.path);
+        const batch = items.slice(start, start + BATCH_SIZE);
+        const prepared = await this.reads.map(batch, (item) =>
+          prepare(item).catch((error: unknown) => {
+            if (hasCode(error, 'folder_missing', 'permission_denied')) throw error;
+            problems.set(pathOf(item), failureOf(error).message);
+            return undefined;
+          }),
+        );
+        const updates = prepared.filter((update) => update !== undefined);
+        this.db.transaction(() => {
+          for (const update of updates) update();
+          this.db.run(
+            'DELETE FROM unreadable WHERE path IN (SELECT value FROM json_each(?))',
+            JSON.stringify(batch.map(pathOf)),
+          );
+          for (const problem of problems) this.db.run('INSERT INTO unreadable VALUES (?, ?)', ...problem);
+        });
+        stored ||= updates.length > 0;
+        if (updates.length > 0) this.onIndexed();
+      });
+    }
+    return stored;
+  }
+}

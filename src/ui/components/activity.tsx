@@ -1,0 +1,71 @@
+import { createSignal, Index, type JSX, onCleanup, Show } from 'solid-js';
+import type { Job } from '../../engine/jobs/queue';
+import { reading } from '../state/adding';
+import { call, onNotice } from '../state/engine';
+import { costText } from '../state/format';
+import { isActive, jobs } from '../state/jobs';
+import { attempt } from '../state/toasts';
+
+function JobCard(props: { job: Job }): JSX.Element {
+  const act = (name: 'cancel_job' | 'dismiss_job'): void => attempt(() => call(name, { id: props.job.id }));
+  const stage = (): string => (props.job.state === 'queued' ? 'Waiting' : (props.job.progress?.label ?? 'Starting'));
+  return (
+    <section class="job" classList={{ failed: props.job.state === 'failed' }} aria-label={props.job.title}>
+      <strong>{props.job.title}</strong>
+      <Show
+        when={isActive(props.job)}
+        fallback={
+          <>
+            <p role="alert">{props.job.failure?.message}</p>
+            <div class="row">
+              <button onClick={() => void call('retry_job', { id: props.job.id }).catch(() => undefined)}>Retry</button>
+              <button class="quiet" onClick={() => act('dismiss_job')}>
+                Dismiss
+              </button>
+            </div>
+          </>
+        }
+      >
+        <progress value={props.job.progress?.fraction ?? 0} aria-label={stage()} />
+        <div class="row spread">
+          <small>
+            {stage()}
+            <Show when={props.job.progress?.tokens}>
+              {(tokens) => ` · ${costText(tokens(), props.job.progress?.dollars)}`}
+            </Show>
+          </small>
+          <button class="quiet" onClick={() => act('cancel_job')}>
+            Cancel
+          </button>
+        </div>
+      </Show>
+    </section>
+  );
+}
+
+/** Long work: files being read, models being downloaded, and jobs that run or have stopped. */
+export function Activity(): JSX.Element {
+  const [download, setDownload] = createSignal<{ model: string; fraction: number }>();
+  onCleanup(onNotice((notice) => notice.type === 'download' && setDownload(notice.fraction < 1 ? notice : undefined)));
+  return (
+    <div class="activity" aria-live="polite">
+      <Show when={reading()}>
+        <section class="job">
+          <strong>{reading()}</strong>
+          <progress aria-label="Extracting text" />
+          <small>Extracting text</small>
+        </section>
+      </Show>
+      <Show when={download()}>
+        {(progress) => (
+          <section class="job">
+            <strong>{progress().model}</strong>
+            <progress value={progress().fraction} aria-label="Loading the model" />
+            <small>Loading the model · {Math.round(progress().fraction * 100)}%</small>
+          </section>
+        )}
+      </Show>
+      <Index each={jobs().filter(({ state }) => state !== 'done')}>{(job) => <JobCard job={job()} />}</Index>
+    </div>
+  );
+}

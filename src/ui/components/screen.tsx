@@ -1,0 +1,23 @@
+import { createEffect, type JSX, type ParentProps, Show } from 'solid-js';
+import type { Failure } from '../../engine/errors';
+
+/** The middle column, under its title. */
+export function Screen(
+  props: ParentProps<{ title: string; lede?: JSX.Element; failure?: Failure; wide?: boolean }>,
+): JSX.Element {
+  createEffect(() => (document.title = props.title ? `${props.title} · Ibid` : 'Ibid'));
+  return (
+    <article class="screen" classList={{ wide: props.wide }}>
+      <header>
+        <h1 dir="auto">{props.title}</h1>
+        <div class="lede">{props.lede}</div>
+      </header>
+      <Show when={props.failure}>
+        <p class="note bad" role="alert">
+          {props.failure!.message}
+        </p>
+      </Show>
+      {props.children}
+    </article>
+  );
+}

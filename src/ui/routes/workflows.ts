@@ -1,0 +1,4 @@
+import { ApprovalDialog } from '../components/approval-dialog';
+import type { Routes } from '.';
+
+export const routes: Routes = { overlays: [ApprovalDialog] };

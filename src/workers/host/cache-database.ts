@@ -1,0 +1,46 @@
+import sqlite3InitModule, { type SAHPoolUtil } from '@sqlite.org/sqlite-wasm';
+import { IbidError } from '../../engine/errors';
+import { Database } from '../../engine/store/database';
+
+const HANDOVER_ATTEMPTS = 40;
+const HANDOVER_PAUSE_MS = 100;
+/** A database, its log and a spare, for each wiki. */
+const FILES_PER_WIKI = 3;
+
+let pool: SAHPoolUtil | undefined;
+
+/** The tab that held the lock lets go of its files a moment after it. */
+async function installPool(): Promise<SAHPoolUtil> {
+  const sqlite = await sqlite3InitModule();
+  // Without preserveOnInitFailure, losing that race deletes the database.
+  const options = { directory: '.ibid-cache', preserveOnInitFailure: true, forceReinitIfPreviouslyFailed: true };
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await sqlite.installOpfsSAHPoolVfs(options);
+    } catch (error) {
+      if (attempt === HANDOVER_ATTEMPTS) {
+        throw new IbidError(
+          'no_storage',
+          `Ibid cannot use this browser's storage. Leave private browsing, or close other tabs. (${String(error)})`,
+        );
+      }
+      await new Promise((resolve) => setTimeout(resolve, HANDOVER_PAUSE_MS));
+    }
+  }
+}
+
+/** Call this only while holding the tab lock. A corrupt cache is dropped, and fills again from the folder. */
+export async function openCache(wiki: string): Promise<Database> {
+  pool ??= await installPool();
+  await pool.reserveMinimumCapacity(pool.getFileCount() + FILES_PER_WIKI);
+  const file = `/${wiki}.db`;
+  const sqlite = new pool.OpfsSAHPoolDb(file);
+  try {
+    return new Database(sqlite);
+  } catch (error) {
+    sqlite.close();
+    if (!/SQLITE_(CORRUPT|NOTADB)/.test(String(error))) throw error;
+    for (const name of [file, `${file}-wal`]) pool.unlink(name);
+    return new Database(new pool.OpfsSAHPoolDb(file));
+  }
+}
