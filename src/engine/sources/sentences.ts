@@ -97,7 +97,7 @@ export function sentencesOfSource(source: SourceText): Sentence[] {
       (/\d/.test(content) || block.kind === 'item' || content.length < 80)
     ) {
       listing += `${content}\n`;
-    } else {
+    } else if (!block.isAside) {
       const headings = trail.map(({ name }) => name).filter((name) => !isListing(name));
       const pieces = /^(table|code|formula)$/.test(block.kind)
         ? carriedPieces(source, block)

@@ -22,7 +22,8 @@ export interface SourceText {
   text: string;
   /** Whether `*`, `[` and their kin in prose are Markdown, and not the characters themselves. */
   isMarkdown: boolean;
-  blocks: Block[];
+  /** An aside, such as the labels in a figure, can be searched, and is never made a claim. */
+  blocks: (Block & { isAside?: boolean })[];
   locators: Locator[];
 }
 

@@ -1,5 +1,5 @@
 import { countBy, unique } from '../../collections';
-import type { Line } from './lines';
+import type { Line } from './runs';
 
 /** The lines of a page's top and bottom rows, where those stand apart from the text. */
 function marginLines(lines: Line[]): Line[] {
@@ -11,7 +11,7 @@ function marginLines(lines: Line[]): Line[] {
     return sorted.slice(0, gapAt + 1);
   };
   const sorted = lines.toSorted((a, b) => a.y - b.y);
-  return unique([...fromEdge(sorted), ...fromEdge(sorted.toReversed())]);
+  return unique([...fromEdge(sorted), ...fromEdge(sorted.toReversed())]).filter(({ cells }) => !cells);
 }
 
 /** What a running header has in common with its repeats: its words, or a number that rises with the page. */

@@ -1,36 +1,37 @@
-/** From lines to headings and paragraphs, which may run across columns and pages. */
-import { groupBy, maxBy, sum, unique } from '../../collections';
+/** From lines to headings, paragraphs, code and tables, which may run across columns and pages. */
+import { append, maxBy, sum } from '../../collections';
+import { inertCode, inertTable } from '../../markdown/inert';
 import type { Locator } from '../../store/source-text';
-import { isUnspaced } from '../../text/words';
-import type { Line } from './lines';
+import { ENDS_SENTENCE, headingsAmong, levelsOf, NUMBERED, type Style } from './headings';
+import { BULLET, joinLines, placeOf, vocabularyOf } from './join-lines';
+import { type Line, WORD } from './runs';
+import { CAPTION } from './tables';
 
 export interface Paragraph {
-  kind: 'heading' | 'paragraph' | 'item';
+  kind: 'heading' | 'paragraph' | 'item' | 'table' | 'code';
   level?: number;
   text: string;
   places: Locator[];
+  isAside?: boolean;
 }
 
-interface Style {
-  size: number;
-  font: string;
-  /** From one baseline to the next, in font sizes. */
-  leading: number;
+interface Layout {
+  body: Style;
+  headings: Set<Line>;
+  isCode: (line: Line) => boolean;
 }
 
-const BULLET = /^[•◦▪●‣∙\uf0b7]\s*|^[-–*] /;
-const OPENS_ENTRY = /^(\[[\w+]{1,12}\] \p{Lu}|\(?(\d{1,2}|[a-z]|[ivx]{1,4})\) |\d{1,2}\. \p{Lu})/u;
-const CAPTION = /^(fig(ure|\.)|table|abbildung|tabelle) ?[\dIVX.]+[:.]/i;
-const NUMBERED = /^(?:(\d{1,2}(?:\.\d{1,2})*)\.?|[IVX]{1,5}\.|([A-Z])\.) \p{Lu}/u;
-const ENDS_SENTENCE = /[.!?:。！？：؟][”"’)\]]*$/;
+const OPENS_ENTRY = /^(\[[\w+]{1,12}\] [\p{Lu}“—]|\(?(\d{1,2}|[a-z]|[ivx]{1,4})\) |\d{1,2}\. \p{Lu})/u;
+
+const RUN_IN_HEADING = /^(Abstract|ABSTRACT) ?[—–:.] ?(?=\S)/;
 
 function commonest<T>(lines: Line[], valueOf: (line: Line, index: number) => T | undefined): T | undefined {
-  const values = lines.map((line, index) => ({ value: valueOf(line, index), weight: line.text.length }));
-  const groups = groupBy(
-    values.filter(({ value }) => value !== undefined),
-    ({ value }) => value,
-  );
-  return maxBy(groups, ([, group]) => sum(group, ({ weight }) => weight))?.[0];
+  const groups = new Map<T, Line[]>();
+  for (const [index, line] of lines.entries()) {
+    const value = valueOf(line, index);
+    if (value !== undefined) append(groups, value, line);
+  }
+  return maxBy(groups, ([, group]) => sum(group, ({ text, cells }) => (cells ? 1 : text.length)))?.[0];
 }
 
 function bodyStyle(lines: Line[]): Style {
@@ -44,45 +45,60 @@ function bodyStyle(lines: Line[]): Style {
   return { size, font: commonest(lines, (line) => line.font)!, leading: leading ?? 1.25 };
 }
 
-function looksLikeHeading({ text, size, font }: Line, body: Style): boolean {
-  const letters = text.match(/\p{L}/gu)?.length ?? 0;
-  if (text.length > 110 || letters < 2 || letters < text.length / 2 || /[,;。]$|\. \. \.|\p{Ll}{3}\.$/u.test(text))
-    return false;
-  if (size > body.size * 1.14) return true;
-  if (size < body.size * 0.75 || text.length > 70) return false;
-  if (/^(abstract|references|bibliography|acknowledge?ments?)$/i.test(text)) return true;
-  return NUMBERED.test(text) && !/\s\d+$/.test(text) && (font !== body.font || text === text.toUpperCase());
+/** A table goes on at the top of the next page if it has as many columns. */
+function continuesTable(line: Line, last: Line): boolean {
+  return line.page === last.page + 1 && line.cells?.[0]!.length === last.cells?.[0]!.length;
 }
 
-function startsBlock(line: Line, block: Line[], body: Style): boolean {
+function startsBlock(line: Line, block: Line[], { body, headings, isCode }: Layout): boolean {
   const last = block.at(-1)!;
+  if (line.cells || last.cells) return !continuesTable(line, last);
+  if (isCode(line) && isCode(block[0]!)) return false;
   const step = (line.y - last.y) / Math.max(line.size, last.size);
-  const isHeading = looksLikeHeading(line, body);
-  if (isHeading !== looksLikeHeading(last, body) || (isHeading && NUMBERED.test(line.text))) return true;
-  if (line.page !== last.page || step < -0.8 || step > Math.max(body.leading * 1.3, isHeading ? 1.6 : 0)) return true;
-  if (Math.abs(line.size - last.size) > body.size * 0.08 && Math.min(line.text.length, last.text.length) > 12)
-    return true;
+  const isHeading = headings.has(line);
+  if (isHeading !== headings.has(last) || (isHeading && NUMBERED.test(line.text))) return true;
+  if (line.page !== last.page || isCode(block[0]!) || (isCode(line) && ENDS_SENTENCE.test(last.text))) return true;
   if (BULLET.test(line.text) || CAPTION.test(line.text)) return true;
-  if (OPENS_ENTRY.test(line.text) && (ENDS_SENTENCE.test(last.text) || OPENS_ENTRY.test(block[0]!.text))) return true;
+  // Sums, fractions and their limits leave the baseline, and the labels of a figure have none in common.
+  const isBeside =
+    Math.abs(step) < 2 && line.left > last.right - line.size * 2.5 && line.left < last.right + line.size * 2;
+  if (
+    !isHeading &&
+    ((isBeside && line.left > block[0]!.left + line.size) || !WORD.test(line.text + block[0]!.text + last.text))
+  )
+    return false;
+  if (step < -0.8 || step > Math.max(body.leading * 1.3, isHeading ? 1.6 : 0)) return true;
+  if (
+    Math.abs(line.size - last.size) > body.size * 0.08 &&
+    (isHeading || Math.min(line.text.length, last.text.length) > 12)
+  )
+    return true;
+  const isEntry = OPENS_ENTRY.test(block[0]!.text);
+  if (OPENS_ENTRY.test(line.text) && (ENDS_SENTENCE.test(last.text) || isEntry)) return true;
+  if (/^\p{Ll}/u.test(line.text)) return false;
   const right = Math.max(line.right, block[0]!.right, block.at(-2)?.right ?? 0);
-  const isHanging = block.length === 1 && (BULLET.test(last.text) || OPENS_ENTRY.test(last.text));
+  const isHanging = block.length === 1 && (BULLET.test(last.text) || isEntry);
   const isIndented = line.left - last.left > line.size * 0.7 && !isHanging;
   return ENDS_SENTENCE.test(last.text) && (isIndented || right - last.right > line.size * 5);
 }
 
 /** A paragraph that a column or page break interrupts is completed first; footnotes and captions then follow it. */
-function rejoined(blocks: Line[][], body: Style): Line[][] {
+function rejoined(blocks: Line[][], { body, headings, isCode }: Layout): Line[][] {
   const result: Line[][] = [];
   let open: { lines: Line[]; index: number } | undefined;
   for (const [index, lines] of blocks.entries()) {
     const first = lines[0]!;
     const isBody =
-      lines.some((line) => Math.abs(line.size - body.size) < body.size * 0.08) && !CAPTION.test(first.text);
+      lines.some((line) => Math.abs(line.size - body.size) < body.size * 0.08 && WORD.test(line.text)) &&
+      !CAPTION.test(first.text) &&
+      !first.cells &&
+      !isCode(first);
     const isProse = isBody && (lines.length > 1 || first.text.length > 40 || ENDS_SENTENCE.test(first.text));
-    const isHeading = looksLikeHeading(first, body);
+    const isHeading = headings.has(first);
     const last = open?.lines.at(-1);
     const followsBreak = last && (first.page > last.page || first.y < last.y) && first.page - last.page < 2;
-    const resumes = open && isProse && !isHeading && !BULLET.test(first.text) && followsBreak;
+    const opensItem = BULLET.test(first.text) || OPENS_ENTRY.test(first.text);
+    const resumes = open && isProse && !isHeading && !opensItem && followsBreak;
     if (resumes && (index === open!.index + 1 || !/^\p{Lu}/u.test(first.text))) open!.lines.push(...lines);
     else result.push(lines);
     if (!isProse && !isHeading) continue;
@@ -93,53 +109,81 @@ function rejoined(blocks: Line[][], body: Style): Line[][] {
   return result;
 }
 
-/** `words` holds the document's own spellings, which decide whether a hyphen at a line's end belongs to the word. */
-function joinLines(lines: Line[], words: Set<string>): Pick<Paragraph, 'text' | 'places'> {
-  let text = '';
-  const places: Locator[] = [];
-  for (const line of lines) {
-    const head = /(\p{L}+)[-\u00ad‐]$/u.exec(text.slice(-40))?.[1]?.toLowerCase();
-    const tail = /^\p{Ll}+/u.exec(line.text)?.[0];
-    const isCompound =
-      !words.has(`${head}${tail}`) && (words.has(`${head}-${tail}`) || /^(and|or|und|oder)$/.test(tail ?? ''));
-    if (head && tail && !isCompound) text = text.slice(0, -1);
-    else if (text && !/\S[-–]$/.test(text.slice(-2)) && !(isSetSolid(text.at(-1)!) && isSetSolid(line.text[0]!)))
-      text += ' ';
-    else if (head && /^(and|or|und|oder)$/.test(tail ?? '')) text += ' ';
-    places.push({ offset: text.length, label: `p. ${line.page}`, fragment: `page=${line.page}` });
-    text += text ? line.text : line.text.replace(BULLET, '');
-  }
-  return { text, places };
+function tableFrom(parts: Line[]): Paragraph {
+  const header = parts[0]!.cells![0]!.join();
+  const rows = parts.map(({ cells }, index) => (index > 0 && cells![0]!.join() === header ? cells!.slice(1) : cells!));
+  const text = inertTable(rows.flat());
+  const starts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
+  let row = 1;
+  const places = parts.map((part, index) => {
+    const offset = index === 0 ? 0 : (starts[row] ?? text.length);
+    row += rows[index]!.length;
+    return placeOf(part, offset);
+  });
+  return { kind: 'table', text, places };
 }
 
-function isSetSolid(character: string): boolean {
-  return /[\u3000-\u303f\uff00-\uffef]/.test(character) || (isUnspaced(character) && !/\p{sc=Hangul}/u.test(character));
+function codeFrom(lines: Line[]): Paragraph {
+  const margin = lines.reduce((least, { left }) => Math.min(least, left), Infinity);
+  const indented = lines.map(
+    ({ text, left, size }) => ' '.repeat(Math.min(40, Math.round((left - margin) / (size * 0.6)))) + text,
+  );
+  const text = inertCode(indented.join('\n'), '');
+  let offset = text.indexOf('\n') + 1;
+  const places = lines.map((line, index) => {
+    const place = placeOf(line, index === 0 ? 0 : offset);
+    offset += indented[index]!.length + 1;
+    return place;
+  });
+  return { kind: 'code', text, places };
+}
+
+/** The labels in a figure, a caption that only names it, and the captions of its parts. */
+function isAside(text: string, following: Line[][]): boolean {
+  if (CAPTION.test(text)) return text.length < 70;
+  const isPart = (caption: string): boolean => /^\([a-h]\) /.test(caption);
+  const after = following.find(([line]) => !isPart(line!.text) && WORD.test(line!.text))?.[0]!.text ?? '';
+  return (isPart(text) && CAPTION.test(after)) || (!WORD.test(text) && !/[=≤≥∈⊆]/.test(text));
 }
 
 export function paragraphsOf(lines: Line[]): Paragraph[] {
   const body = bodyStyle(lines);
+  const isTypewritten = commonest(lines, (line) => !!line.isMonospaced);
+  // CJK fonts are of fixed width too.
+  const isCode = (line: Line): boolean => !isTypewritten && !!line.isMonospaced && !/[\u2e80-\uffef]/.test(line.text);
+  const headings = headingsAmong(
+    lines.filter((line) => !isCode(line)),
+    body,
+  );
+  const layout = { body, headings, isCode };
   const split: Line[][] = [];
   for (const line of lines) {
     const block = split.at(-1);
-    if (block && !startsBlock(line, block, body)) block.push(line);
+    if (block && !startsBlock(line, block, layout)) block.push(line);
     else split.push([line]);
   }
-  const blocks = rejoined(split, body);
-  const isHeading = (block: Line[]): boolean => block.length <= 3 && looksLikeHeading(block[0]!, body);
-  const sizes = unique(blocks.filter(isHeading).map(([line]) => Math.round(line!.size))).sort((a, b) => b - a);
-  const words = new Set(lines.flatMap((line) => line.text.toLowerCase().match(/\p{L}+(-\p{L}+)?/gu) ?? []));
-
-  return blocks.map((block): Paragraph => {
+  const blocks = rejoined(split, layout);
+  const levels = levelsOf(
+    blocks.filter((block) => block.length <= 3 && headings.has(block[0]!)).map(([first]) => first!),
+    body,
+  );
+  const words = vocabularyOf(lines);
+  return blocks.flatMap((block, index): Paragraph | Paragraph[] => {
     const first = block[0]!;
+    if (first.cells) return tableFrom(block);
+    if (block.length > 1 && isCode(first)) return codeFrom(block);
+    const level = levels.get(first);
+    const [lead, name] = RUN_IN_HEADING.exec(first.text) ?? [];
+    if (lead) {
+      const rest = block.with(0, { ...first, text: first.text.slice(lead.length) });
+      return [
+        { kind: 'heading', level: 2, text: name!, places: [placeOf(first, 0)] },
+        { kind: 'paragraph', ...joinLines(rest, words) },
+      ];
+    }
     const content = joinLines(block, words);
-    if (!isHeading(block)) return { kind: BULLET.test(first.text) ? 'item' : 'paragraph', ...content };
-    const [numbering, digits, letter] = NUMBERED.exec(first.text) ?? [];
-    const depth = digits?.split('.').length ?? (letter ? 2 : 1);
-    const level = numbering
-      ? depth + 1
-      : first.size <= body.size * 1.14
-        ? 2
-        : sizes.indexOf(Math.round(first.size)) + 1;
-    return { kind: 'heading', level: Math.min(level, 6), ...content };
+    if (level) return { kind: 'heading', level, ...content };
+    const kind = BULLET.test(first.text) ? 'item' : 'paragraph';
+    return { kind, ...content, isAside: isAside(content.text, blocks.slice(index + 1, index + 12)) };
   });
 }
