@@ -14,7 +14,7 @@ export function leadFact(title: string, facts: Fact[]): Fact | undefined {
   const prose = facts.filter(({ sentence }) => sentence.form === 'sentence');
   return maxBy(prose, (fact) => {
     const { text } = fact.sentence;
-    const namesSubject = shareIn(subject, termsOf(text.slice(0, title.length + 30)));
+    const namesSubject = shareIn(subject, termsOf(text.slice(0, title.length + 20)));
     const isOpening = fact === prose[0] ? 0.8 : 0;
     return (
       namesSubject * (DEFINES.test(text) ? 3 : 0.7) +

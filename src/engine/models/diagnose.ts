@@ -47,7 +47,9 @@ export function diagnose(
   const { status, body } = cause;
   const failure = (code: string, message: string): IbidError =>
     new IbidError(code, `${server} ${message.replace('#', `(HTTP ${status})`)}${serverWords(body, endpoint.apiKey)}`);
-  if (status === 402 || OUT_OF_CREDIT.test(body)) {
+  // Anthropic's rate limits name a delay, and its spending cap does not.
+  const isSpendingCap = provider.protocol === 'anthropic' && status === 429 && !cause.retryAfter;
+  if (status === 402 || isSpendingCap || OUT_OF_CREDIT.test(body)) {
     return {
       error: failure(
         'out_of_credit',

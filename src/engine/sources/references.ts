@@ -5,35 +5,36 @@ const REFERENCE_HEADING =
   /^(references?|bibliography|works cited|literature cited|literatur(verzeichnis)?|références|referencias|参考文献|(table of )?contents|inhaltsverzeichnis|stichwortverzeichnis)$/i;
 const ENTRY_KEY = /\[([\w+]{1,12})\]\s/g;
 const KEYS_IN_TEXT = /\s?\[((?:[A-Za-z+]{2,8}\d\d[a-z]?|[A-Za-z]{3}|\d{1,3})(?:\s?[,;–-]\s?[\w+]{1,12})*)\]/g;
-const NEEDS_A_NAME = /(^|\b(in|by|from|of|see|to|with|as|and|like))$/i;
+const NEEDS_A_NAME = /(^|\b(in|at|on|by|from|of|see|to|with|as|and|like))$/i;
 
 /** A section that lists other things, and says nothing itself. */
 export function isListing(heading: string): boolean {
   return REFERENCE_HEADING.test(headingName(heading));
 }
 
-function authorAndYear(entry: string): string | undefined {
-  const year = [...entry.replace(/https?:\S+/g, '').matchAll(/(?<![\d–-])(1[5-9]|20)\d\d(?![\d–-])/g)].at(-1)?.[0];
-  const authors = /^(?:\p{Lu}[.\s-]+|[^.“"(:])*/u
-    .exec(entry)![0]
-    .split(/, (?!\p{Lu}\.(,|$))| and | & /u)
-    .filter((part) => part && /\p{L}{2}/u.test(part));
-  const surname = authors[0]
-    ?.replace(/ et al$/, '')
-    .match(/\p{Lu}[\p{L}'’-]+/gu)
-    ?.at(-1);
-  if (!surname || !year || /^[“"]/.test(entry)) return undefined;
-  const hasSeveral = /^[^“"]{0,80}?( and | & | et al)/.test(entry);
-  return `${surname}${hasSeveral ? ' et al.' : ''} (${year})`;
+/** "Cope (1987)", or as much of that as the entry gives; for an entry with no author, its title. */
+function nameOfWork(entry: string): string {
+  const year = [...entry.replace(/https?:.*/s, '').matchAll(/(?<![\d–-])(1[5-9]|20)\d\d(?![\d–-])/g)].at(-1)?.[0];
+  const title = /“([^”]{3,90}?)[,.]?”/.exec(entry)?.[1];
+  const authors = /^(?:\p{Lu}[.\s-]+|[^.“"(:])*/u.exec(entry)![0];
+  const [first = '', ...others] = authors.split(/,| and | & /).filter((part) => /\p{L}{2}/u.test(part));
+  const surname = first.match(/\p{Lu}[\p{L}'’-]+/gu)?.at(-1);
+  if (!surname) return title ? `“${title}”` : '';
+  const hasSeveral = / and | & | et al/.test(authors) && (others.length > 0 || first.includes(' et al'));
+  return `${surname}${hasSeveral ? ' et al.' : ''}${year ? ` (${year})` : ''}`;
 }
 
 /** Each key of a reference list with its author and year, or '' where those cannot be told. */
 export function referencesIn(listing: string): Map<string, string> {
   const keys = [...listing.matchAll(ENTRY_KEY)];
+  let authors = '';
   return new Map(
     keys.map((key, index) => {
-      const entry = listing.slice(key.index + key[0].length, keys[index + 1]?.index).trim();
-      return [key[1]!, authorAndYear(entry) ?? ''];
+      let entry = listing.slice(key.index + key[0].length, keys[index + 1]?.index).trim();
+      // A row of dashes stands for the authors of the entry before.
+      entry = entry.replace(/^[—–-]{2,}/, authors);
+      authors = /^[^,“]*/.exec(entry)![0];
+      return [key[1]!, nameOfWork(entry)];
     }),
   );
 }

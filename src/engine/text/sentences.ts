@@ -23,6 +23,8 @@ function endsSentence(text: string, start: number, mark: number, next: number): 
   const following = text.slice(next, next + 200).replace(OPENING_MARKUP, '');
   if (/^\p{Ll}(?!\p{Ll}?\p{Lu})/u.test(following)) return false;
   if (text[mark] !== '.') return true;
+  const isSpacedEllipsis = /^[.,;]/.test(following) || text.slice(mark - 2, mark) === '. ';
+  if (isSpacedEllipsis) return false;
   const before = text.slice(Math.max(start, mark - 24), mark);
   const word = /[\p{L}\p{N}.]*$/u.exec(before)![0];
   if (/^\d{1,2}(\.\d+)*$/.test(word) && (word === before || MONTH_AFTER_ORDINAL.test(following))) return false;
