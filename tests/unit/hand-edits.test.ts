@@ -41,8 +41,10 @@ test('an edit made while the model is writing survives', async () => {
   const { add, useModel, disk } = await openEngine();
   await add('Field Survey', SURVEY);
   const model = await useModel();
-  model.behave = ({ stage }) =>
-    void (stage === 'write' && !disk.read(PAGE).includes('towers') && disk.edit(PAGE, byHand));
+  model.behave = ({ stage }) => {
+    if (stage === 'write' && !disk.read(PAGE).includes('towers')) disk.edit(PAGE, byHand);
+    return undefined;
+  };
   await add('Report', REPORT);
   expect(disk.read(PAGE)).toContain('during the summer');
   expectKept(disk.read(PAGE));

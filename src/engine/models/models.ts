@@ -3,7 +3,7 @@ import { connect, type Connection } from './connection';
 import type { Embedded } from './embedded';
 import type { Ledger } from './ledger';
 import { Model, type Task } from './model';
-import type { ModelSettings, Role } from './settings';
+import type { ModelChoice, ModelSettings, Role } from './settings';
 
 /** Hands out the model that the user chose for each role. */
 export class Models {
@@ -19,7 +19,10 @@ export class Models {
 
   /** Undefined in quote mode. Call `ledger.flush()` when the task is over. */
   async forRole(role: Role, task: Task): Promise<Model | undefined> {
-    const choice = await this.settings.choiceFor(role);
+    return this.forChoice(await this.settings.choiceFor(role), task);
+  }
+
+  async forChoice(choice: ModelChoice, task: Task): Promise<Model | undefined> {
     if (choice.provider === 'none') return undefined;
     const apiKey = choice.baseUrl && (await this.settings.keyFor(choice.baseUrl));
     const key = JSON.stringify([choice, apiKey]);
