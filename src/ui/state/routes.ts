@@ -1,9 +1,15 @@
 import { decodePath, encodePath } from '../../engine/markdown/citations';
 
-/** The route of a page, note or source. Links add the `#`. */
-export function routeOf({ path, kind }: { path: string; kind?: string }): string {
-  return `/${kind === 'source' ? 'source' : 'page'}/${encodePath(path)}`;
+/** The route of a page, note or source, optionally at one of a page's headings or claims. Links add the `#`. */
+export function routeOf(
+  { path, kind }: { path: string; kind?: string },
+  at: { heading?: string; claim?: string } = {},
+): string {
+  const [key, value] = Object.entries(at).find(([, given]) => given) ?? [];
+  return `/${kind === 'source' ? 'source' : 'page'}/${encodePath(path)}${value ? `?${key}=${encodePath(value)}` : ''}`;
 }
+
+export const editRouteOf = (path: string): string => `/edit/${encodePath(path)}`;
 
 export const pathInRoute = (parameter: string | undefined): string => decodePath(parameter ?? '');
 

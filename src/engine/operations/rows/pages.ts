@@ -1,23 +1,64 @@
 import { z } from 'zod';
 import { IbidError } from '../../errors';
-import { checkedPath, isMarkdown } from '../../folder/paths';
+import {
+  baseName,
+  checkedPath,
+  directoryOf,
+  isMarkdown,
+  resolvePath,
+  stemOf,
+  withoutExtension,
+} from '../../folder/paths';
+import { walk } from '../../folder/walk';
+import { linkKey } from '../../markdown/links';
 import { parsePage } from '../../markdown/page';
 import { type DocumentRow, titleOf } from '../../store/documents';
 import { backlinks, DOCUMENT_COLUMNS, resolveLink } from '../../store/queries';
 import { claimDescriber } from '../../trust/describe';
 import { operation } from '../operation';
 
+export * from './editing';
+export * from './overviews';
+export * from './templates';
+
+const LISTED = `documents d WHERE kind != 'source' AND NOT is_reserved`;
+
 export const list_pages = operation({
   description: "List the wiki's compiled pages and the folder's other notes, by title.",
   schema: z.object({ limit: z.int().positive().default(100_000), offset: z.int().nonnegative().default(0) }),
   run: ({ limit, offset }, { session }) => ({
     pages: session.wiki.db.all<DocumentRow>(
-      `SELECT ${DOCUMENT_COLUMNS} FROM documents d WHERE kind != 'source' AND NOT is_reserved
-       ORDER BY kind DESC, title COLLATE NOCASE LIMIT ? OFFSET ?`,
+      `SELECT ${DOCUMENT_COLUMNS} FROM ${LISTED} ORDER BY kind DESC, title COLLATE NOCASE LIMIT ? OFFSET ?`,
       limit,
       offset,
     ),
+    total: session.wiki.db.value<number>(`SELECT count(*) FROM ${LISTED}`)!,
   }),
+});
+
+export const find_pages = operation({
+  description: 'Find pages and notes by part of a title, alias or file name. Each comes with the name to link it by.',
+  schema: z.object({ name: z.string(), limit: z.int().positive().default(12) }),
+  run({ name, limit }, { session }) {
+    const { db } = session.wiki;
+    const found = db.all<DocumentRow>(
+      `SELECT ${DOCUMENT_COLUMNS} FROM (
+         SELECT document, min(instr(link, ?1) * 1000 + length(link)) AS distance FROM names
+         WHERE rank > 0 AND instr(link, ?1) GROUP BY document
+       ) JOIN documents d ON d.id = document WHERE kind != 'source' ORDER BY is_reserved, distance, path LIMIT ?2`,
+      linkKey(name),
+      limit,
+    );
+    const linkTo = (path: string): string =>
+      resolveLink(db, stemOf(path))?.path === path ? stemOf(path) : withoutExtension(path);
+    return { pages: found.map((page) => ({ ...page, link: linkTo(page.path) })) };
+  },
+});
+
+export const resolve_link = operation({
+  description: 'Find the page, note or source that a link names, with its summary.',
+  schema: z.object({ target: z.string(), from: z.string().default('') }),
+  run: ({ target, from }, { session }) => ({ found: resolveLink(session.wiki.db, target, from) }),
 });
 
 export const read_page = operation({
@@ -62,6 +103,24 @@ export const read_file = operation({
   async run({ path }, { session }) {
     const file = await session.wiki.folder.read(checkedPath(path));
     if (!file) throw new IbidError('not_found', `${path} is missing from the folder.`);
+    return { file };
+  },
+});
+
+export const read_attachment = operation({
+  description:
+    'Get a file that a page embeds: beside the page, from the root, or by its name anywhere, as Obsidian does.',
+  schema: z.object({ target: z.string(), from: z.string() }),
+  userOnly: true,
+  async run({ target, from }, { session }) {
+    const { folder } = session.wiki;
+    for (const path of [resolvePath(directoryOf(from), target), resolvePath('', target)]) {
+      const file = path && (await folder.read(checkedPath(path)));
+      if (file) return { file };
+    }
+    const name = baseName(target).toLowerCase();
+    const file = await (await walk(folder, '')).find(({ path }) => baseName(path).toLowerCase() === name)?.read();
+    if (!file) throw new IbidError('not_found', `${target} is missing from the folder.`);
     return { file };
   },
 });

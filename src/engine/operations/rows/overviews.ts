@@ -1,0 +1,114 @@
+import { z } from 'zod';
+import { countBy, sum } from '../../collections';
+import { LAYOUT } from '../../folder/layout';
+import { checkedPath } from '../../folder/paths';
+import type { Folder } from '../../folder/folder';
+import { datedClaims } from '../../store/dated-claims';
+import type { DocumentRow } from '../../store/documents';
+import { localGraph, wikiGraph } from '../../store/graph';
+import { claimsWhere, DOCUMENT_COLUMNS } from '../../store/queries';
+import { foldCase } from '../../text/words';
+import { claimDescriber } from '../../trust/describe';
+import { today } from '../../wiki';
+import { operation } from '../operation';
+
+const NEIGHBOURS = 24;
+const CHARTED_DAYS = 30;
+const RECENT_PAGES = 6;
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+export const graph = operation({
+  description: "Get the pages and the links between them: all, or one page's neighbours.",
+  schema: z.object({ around: z.string().optional() }),
+  run: ({ around }, { session: { wiki } }) =>
+    around === undefined ? wikiGraph(wiki.db) : localGraph(wiki.db, checkedPath(around), NEIGHBOURS),
+});
+
+export const timeline = operation({
+  description: 'List the claims that state a date, earliest first, with a count for each year.',
+  schema: z.object({
+    containing: z.string().default(''),
+    fromYear: z.int().default(0),
+    limit: z.int().positive().default(200),
+  }),
+  run({ containing, fromYear, limit }, { session }) {
+    const { db } = session.wiki;
+    const wanted = foldCase(containing.trim());
+    const dated = datedClaims(db).filter(
+      ({ text, pageTitle }) => !wanted || foldCase(`${pageTitle} ${text}`).includes(wanted),
+    );
+    const yearOf = ({ date }: { date: string }): number => Number(date.slice(0, 4));
+    const later = dated.filter((claim) => yearOf(claim) >= fromYear);
+    const shown = later.slice(0, limit);
+    const stored = claimsWhere(
+      db,
+      'c.row IN (SELECT value FROM json_each(?))',
+      JSON.stringify(shown.map(({ row }) => row)),
+    );
+    const byRow = new Map(stored.map((claim) => [claim.row, claim]));
+    const describe = claimDescriber(db);
+    return {
+      claims: shown.map(({ row, date, pageTitle }) => ({ ...describe(byRow.get(row)!), date, pageTitle })),
+      more: later.length - shown.length,
+      years: [...countBy(dated, yearOf)].map(([year, count]) => ({ year, count })),
+    };
+  },
+});
+
+export const recent_activity = operation({
+  description: "Sum up the last 30 days' edits and model costs by day, and list the pages that changed last.",
+  schema: z.object({}),
+  run(_args, { session: { wiki } }) {
+    const { db } = wiki;
+    const now = wiki.now();
+    const dates = Array.from({ length: CHARTED_DAYS }, (_, index) =>
+      today({ now: () => new Date(now.getTime() - (CHARTED_DAYS - 1 - index) * DAY_MS) }),
+    );
+    const since = [`${-now.getTimezoneOffset()} minutes`, dates[0]!];
+    const edits = db.all<{ day: string; edits: number }>(
+      `SELECT date(at, ?1) AS day, count(*) AS edits FROM changes JOIN edits ON change = id
+       WHERE day >= ?2 AND NOT undone AND undoes = '[]' GROUP BY day`,
+      ...since,
+    );
+    const costs = db.all<{ day: string; dollars: number; tokens: number; unpriced: number }>(
+      `SELECT date(at, ?1) AS day, total(data ->> 'dollars') AS dollars, max(data ->> 'dollars' IS NULL) AS unpriced,
+         total(data ->> 'inputTokens') + total(data ->> 'outputTokens') AS tokens
+       FROM records WHERE kind = 'cost' AND day >= ?2 GROUP BY day`,
+      ...since,
+    );
+    return {
+      days: dates.map((day) => {
+        const { dollars = 0, tokens = 0 } = costs.find((row) => row.day === day) ?? {};
+        return { day, edits: edits.find((row) => row.day === day)?.edits ?? 0, dollars, tokens };
+      }),
+      hasUnknownPrices: costs.some(({ unpriced }) => unpriced),
+      // A stamp is "size:time", so this also follows edits made outside Ibid.
+      pages: db.all<DocumentRow>(
+        `SELECT ${DOCUMENT_COLUMNS} FROM documents d WHERE kind != 'source' AND NOT is_reserved AND NOT hidden
+         ORDER BY CAST(substr(stamp, instr(stamp, ':') + 1) AS INTEGER) DESC LIMIT ${RECENT_PAGES}`,
+      ),
+    };
+  },
+});
+
+async function bytesUnder(folder: Folder, directory: string): Promise<number> {
+  const sizes = (await folder.list(directory)).map(async ({ name, read }) =>
+    read ? ((await read())?.size ?? 0) : bytesUnder(folder, `${directory}/${name}`),
+  );
+  return sum(await Promise.all(sizes), (size) => size);
+}
+
+export const storage_use = operation({
+  description: "Measure the parts of the wiki's folder, in bytes.",
+  schema: z.object({}),
+  async run(_args, { session }) {
+    const measure = (directory: string): Promise<number> => bytesUnder(session.wiki.folder, directory);
+    return {
+      pages: await measure(LAYOUT.pages),
+      originals: await measure(LAYOUT.sources),
+      extracted: await measure(LAYOUT.text),
+      history: (await measure(LAYOUT.changes)) + (await measure(LAYOUT.records)),
+      removed: await measure(LAYOUT.removed),
+    };
+  },
+});
