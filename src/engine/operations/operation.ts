@@ -15,6 +15,11 @@ export interface Operation<Schema extends z.ZodType = z.ZodType, Result = unknow
   schema: Schema;
   /** Whether it alters the folder. An agent's call then waits for the user's approval. */
   writes?: boolean;
+  /** Whether it sends a request to an address that its arguments choose. An agent's call then waits, too. */
+  fetches?: boolean;
+  /** Whether this call, of a row that may write or fetch, will only read what the wiki holds. */
+  onlyReads?(this: void, args: z.output<Schema>, caller: Caller): boolean;
+  /** An agent cannot call it at all. It is for keys, addresses, consents, spending and what cannot be undone. */
   userOnly?: boolean;
   run(this: void, args: z.output<Schema>, caller: Caller): Result | Promise<Result>;
 }

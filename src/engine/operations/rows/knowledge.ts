@@ -2,6 +2,9 @@ import { z } from 'zod';
 import { operation } from '../operation';
 import { OPERATIONS } from '../table';
 
+export * from './agents';
+export * from './exports';
+
 export const list_operations = operation({
   description: 'List everything that Ibid can do, with the JSON Schema of its arguments.',
   schema: z.object({}),

@@ -1,0 +1,91 @@
+/** A whole wiki as one zip archive: notes, pages, originals and `.ibid/`, each byte for byte. */
+import { sum, unique } from '../collections';
+import { IbidError } from '../errors';
+import type { Folder } from '../folder/folder';
+import { LAYOUT } from '../folder/layout';
+import { segmentsOf } from '../folder/paths';
+import { safeFileName } from '../folder/safe-names';
+import { hashFile } from '../text/hash';
+import { plural } from '../text/words';
+import { today, type Wiki } from '../wiki';
+import { packZip, unpackZip } from './zip';
+
+const MAX_RESTORED_BYTES = 8 * 2 ** 30;
+
+/** Other tools' dot-files hold credentials and code that they would run, so they travel in neither direction. */
+function belongs(path: string): boolean {
+  const segments = segmentsOf(path);
+  const isForeign = (name: string, depth: number): boolean =>
+    name === 'node_modules' || (name.startsWith('.') && name !== '.gitignore' && (depth > 0 || name !== '.ibid'));
+  return segments[0] !== 'exports' && !path.endsWith('.crswap') && !segments.some(isForeign);
+}
+
+export async function backUp(wiki: Wiki): Promise<{ file: File; files: number; leftOut: string[] }> {
+  const leftOut: string[] = [];
+  let files = 0;
+  async function* filesUnder(directory: string): AsyncGenerator<[string, File]> {
+    for (const { name, read } of await wiki.folder.list(directory)) {
+      const path = directory ? `${directory}/${name}` : name;
+      if (!belongs(path)) leftOut.push(path);
+      else if (!read) yield* filesUnder(path);
+      else {
+        const file = await read();
+        if (!file) continue;
+        files++;
+        yield [path, file];
+      }
+    }
+  }
+  const latestChange = (): string | undefined => wiki.db.value('SELECT max(id) FROM changes');
+  await wiki.writer.idle();
+  const before = latestChange();
+  const zip = await packZip(filesUnder(''));
+  await wiki.writer.idle();
+  if (latestChange() !== before) {
+    throw new IbidError('busy', 'The wiki changed while it was being backed up. Let its work finish, and try again.');
+  }
+  const name = `${safeFileName(`${wiki.folder.name} ${today(wiki)}`)}.zip`;
+  return { file: new File([zip], name, { type: zip.type }), files, leftOut };
+}
+
+/** Unpacks and checks every file, so that a bad archive is refused before anything is written. */
+export async function readBackup(archive: File): Promise<{ files: Map<string, Blob>; leftOut: string[] }> {
+  const entries = await unpackZip(archive, archive.name);
+  const wanted = entries.filter(({ path }) => belongs(path));
+  if (wanted.length === 0) throw new IbidError('bad_archive', `${archive.name} holds no wiki.`);
+  if (unique(wanted.map(({ path }) => path)).length < wanted.length) {
+    throw new IbidError('bad_archive', `${archive.name} holds two files with one name.`);
+  }
+  if (sum(wanted, ({ size }) => size) > MAX_RESTORED_BYTES) {
+    throw new IbidError('too_large', `${archive.name} unpacks to over ${MAX_RESTORED_BYTES / 2 ** 30} GB.`);
+  }
+  const files = new Map<string, Blob>();
+  for (const { path, read } of wanted) files.set(path, await read());
+  return { files, leftOut: entries.map(({ path }) => path).filter((path) => !files.has(path)) };
+}
+
+async function missingFrom(folder: Folder, files: Map<string, Blob>): Promise<string[]> {
+  const [missing, different]: [string[], string[]] = [[], []];
+  for (const [path, data] of files) {
+    const present = await folder.read(path);
+    // A write that was killed leaves a new file empty.
+    if (!present?.size) missing.push(path);
+    else if ((await hashFile(present)) !== (await hashFile(data))) different.push(path);
+  }
+  if (different.length === 0) return missing;
+  throw new IbidError(
+    'not_empty',
+    `Restoring would overwrite ${plural(different.length, 'file')}, such as ${different[0]}. Restore into an empty folder.`,
+  );
+}
+
+/** Overwrites nothing, so one that was interrupted is finished by running it again. */
+export async function restore(wiki: Wiki, archive: File): Promise<{ files: number; leftOut: string[] }> {
+  const { files, leftOut } = await readBackup(archive);
+  const isHistory = (path: string): number => Number(path.startsWith(`${LAYOUT.changes}/`));
+  // History goes last: a scan that meets it then finds every file that it speaks of.
+  const missing = (await missingFrom(wiki.folder, files)).sort((a, b) => isHistory(a) - isHistory(b));
+  for (const path of missing) await wiki.folder.write(path, files.get(path)!);
+  await wiki.indexer.scan();
+  return { files: files.size, leftOut };
+}

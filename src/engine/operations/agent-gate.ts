@@ -1,0 +1,51 @@
+/** What stands between an agent and the wiki: the user's approval on the way in, and redaction on the way out. */
+import { unique } from '../collections';
+import { failureOf, IbidError } from '../errors';
+import { redactCredentials } from '../text/secrets';
+import type { Wiki } from '../wiki';
+import type { Session } from './session';
+
+const STANDING = 'standing approvals';
+const ALWAYS = 'Always allow';
+
+/** The operations that agents may call unasked. They are this browser's, for this wiki, and never in the folder. */
+export function standingApprovals({ db }: Wiki): string[] {
+  return db.getState<string[]>(STANDING) ?? [];
+}
+
+export function setStandingApproval(wiki: Wiki, operation: string, allowed: boolean): void {
+  const others = standingApprovals(wiki).filter((name) => name !== operation);
+  wiki.db.setState(STANDING, allowed ? unique([...others, operation]).sort() : others);
+  wiki.notify({ type: 'approvals' });
+}
+
+export async function requireApproval(
+  session: Session,
+  operation: string,
+  description: string,
+  args: unknown,
+): Promise<void> {
+  const { wiki } = session;
+  if (standingApprovals(wiki).includes(operation)) return;
+  const answer = await session.approvals.ask({
+    title: `An agent asks to run ${operation}`,
+    detail: `${description}\n\n${JSON.stringify(args, null, 2)}`,
+    operation,
+    alternatives: [ALWAYS],
+  });
+  if (session.wiki !== wiki) throw new IbidError('declined', 'Another wiki was opened while this waited for approval.');
+  if (answer === ALWAYS) setStandingApproval(wiki, operation, true);
+  else if (answer === 'unanswered') throw new IbidError('declined', 'Nobody approved this within two minutes.');
+  else if (answer !== 'approve') throw new IbidError('declined', 'The user declined this.');
+}
+
+/** The result as plain JSON. A failure's message may quote the wiki or a server, so it is redacted too. */
+export async function withoutCredentials(work: Promise<unknown>): Promise<unknown> {
+  const result = await work.catch((error: unknown) => {
+    const { code, message } = failureOf(error);
+    throw new IbidError(code, redactCredentials(message));
+  });
+  const redact = (_key: string, value: unknown): unknown =>
+    typeof value === 'string' ? redactCredentials(value) : value;
+  return result === undefined ? undefined : JSON.parse(JSON.stringify(result, redact));
+}

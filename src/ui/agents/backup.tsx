@@ -1,0 +1,82 @@
+import Archive from 'lucide-solid/icons/archive';
+import Upload from 'lucide-solid/icons/upload';
+import { createSignal, type JSX, Show } from 'solid-js';
+import { plural } from '../../engine/text/words';
+import { call } from '../state/engine';
+import { attempt, toast } from '../state/toasts';
+import { closeWiki, knownWikis, openBrowserWiki, tab } from '../state/wikis';
+import { download } from './download';
+
+export async function downloadBackup(): Promise<void> {
+  const { file, files } = await call('backup', {});
+  download(file);
+  toast({ message: `Backed up ${plural(files, 'file')} as ${file.name}.` });
+}
+
+/** Into the open wiki if that is empty, and otherwise into a new one that is kept in this browser. */
+async function restoreBackup(file: File): Promise<void> {
+  const taken = (await knownWikis()).map(({ name }) => name);
+  const { name } = await call('check_backup', { file, taken });
+  const status = tab().state === 'open' ? await call('status', {}) : undefined;
+  if (!status || status.pages + status.sources > 0) {
+    if (status) await closeWiki();
+    void navigator.storage.persist();
+    await openBrowserWiki(name);
+  }
+  const { files } = await call('restore_backup', { file });
+  toast({ message: `Restored ${plural(files, 'file')} into “${tab().wiki?.name}”.` });
+}
+
+/** Works with or without an open wiki. */
+export function RestoreButton(props: { class?: string }): JSX.Element {
+  const [isBusy, setBusy] = createSignal(false);
+  let picker: HTMLInputElement | undefined;
+  const restorePicked = (): void => {
+    const file = picker!.files?.[0];
+    if (!file) return;
+    picker!.value = '';
+    setBusy(true);
+    attempt(() => restoreBackup(file).finally(() => setBusy(false)));
+  };
+  return (
+    <>
+      <button class={props.class} disabled={isBusy()} onClick={() => picker!.click()}>
+        <Upload /> {isBusy() ? 'Restoring…' : 'Restore a backup'}
+      </button>
+      <input
+        ref={(input) => (picker = input)}
+        type="file"
+        accept=".zip"
+        aria-label="Backup to restore"
+        hidden
+        onChange={restorePicked}
+      />
+    </>
+  );
+}
+
+export function BackupSection(): JSX.Element {
+  const [isBusy, setBusy] = createSignal(false);
+  const backUp = (): void => {
+    setBusy(true);
+    attempt(() => downloadBackup().finally(() => setBusy(false)));
+  };
+  return (
+    <section class="settings">
+      <h2>Backup</h2>
+      <Show when={tab().wiki?.inBrowser}>
+        <p class="note">This wiki is kept in the browser's storage, and clearing the site's data deletes it.</p>
+      </Show>
+      <p class="muted">
+        One zip file holds the pages, notes, originals and history, and no key. Restoring overwrites nothing: it fills
+        this wiki if it is empty, and otherwise makes a new one in this browser.
+      </p>
+      <div class="row">
+        <button disabled={isBusy()} onClick={backUp}>
+          <Archive /> {isBusy() ? 'Packing…' : 'Download a backup'}
+        </button>
+        <RestoreButton />
+      </div>
+    </section>
+  );
+}
