@@ -7,8 +7,16 @@ export interface ApprovalRequest {
   detail: string;
   /** The operation that an agent wants to call. */
   operation?: string;
+  /** What the work covers, such as pages or addresses. */
+  items?: string[];
+  /** What the work is expected to spend. `dollars` is null where the price is unknown. */
+  cost?: { tokens: number; dollars: number | null };
   /** The exact edits, where they are known beforehand. */
   edits?: Edit[];
+  /** The workflow run that asks, which the user may cancel instead of answering. */
+  run?: string;
+  /** The name of the button that declines, if it is not "Decline". */
+  declineAs?: string;
   /** Answers offered besides "approve" and "decline". */
   alternatives?: string[];
 }
@@ -31,11 +39,13 @@ export class Approvals {
     const { promise, resolve, reject } = Promise.withResolvers<string>();
     const id = randomId(12);
     const timer = setTimeout(() => resolve('unanswered'), UNANSWERED_MS);
-    signal?.addEventListener('abort', () => reject(signal.reason), { once: true });
+    const abort = (): void => reject(signal?.reason);
+    signal?.addEventListener('abort', abort);
     this.waiting.set(id, { approval: { ...request, id }, settle: resolve });
     this.onChange();
     return promise.finally(() => {
       clearTimeout(timer);
+      signal?.removeEventListener('abort', abort);
       this.waiting.delete(id);
       this.onChange();
     });
@@ -55,6 +65,10 @@ export class Approvals {
   }
 
   answer(id: string, answer: string): void {
-    this.waiting.get(id)?.settle(answer);
+    const waiting = this.waiting.get(id);
+    if (!waiting) throw new IbidError('not_found', 'That request is no longer waiting for an answer.');
+    const offered = ['approve', 'decline', ...(waiting.approval.alternatives ?? [])];
+    if (!offered.includes(answer)) throw new IbidError('invalid_arguments', `Answer one of: ${offered.join(', ')}.`);
+    waiting.settle(answer);
   }
 }

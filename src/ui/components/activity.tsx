@@ -1,10 +1,14 @@
-import { createSignal, Index, type JSX, onCleanup, Show } from 'solid-js';
+import { createSignal, Index, type JSX, lazy, onCleanup, Show } from 'solid-js';
 import type { Job } from '../../engine/jobs/queue';
 import { reading } from '../state/adding';
 import { call, onNotice } from '../state/engine';
 import { costText } from '../state/format';
 import { isActive, jobs } from '../state/jobs';
+import { query } from '../state/query';
+import { runChanges, shownRuns } from '../state/runs';
 import { attempt } from '../state/toasts';
+
+const Running = lazy(() => import('../workflows/running'));
 
 function JobCard(props: { job: Job }): JSX.Element {
   const act = (name: 'cancel_job' | 'dismiss_job'): void => attempt(() => call(name, { id: props.job.id }));
@@ -43,10 +47,11 @@ function JobCard(props: { job: Job }): JSX.Element {
   );
 }
 
-/** Long work: files being read, models being downloaded, and jobs that run or have stopped. */
+/** Long work: files being read, models being downloaded, workflows, and jobs that run or have stopped. */
 export function Activity(): JSX.Element {
   const [download, setDownload] = createSignal<{ model: string; fraction: number }>();
   onCleanup(onNotice((notice) => notice.type === 'download' && setDownload(notice.fraction < 1 ? notice : undefined)));
+  const running = query('list_runs', () => ({ running: true }), runChanges);
   return (
     <div class="activity" aria-live="polite">
       <Show when={reading()}>
@@ -65,6 +70,9 @@ export function Activity(): JSX.Element {
           </section>
         )}
       </Show>
+      <Index each={running()?.runs.filter(({ id }) => !shownRuns().includes(id))}>
+        {(run) => <Running run={run()} />}
+      </Index>
       <Index each={jobs().filter(({ state }) => state !== 'done')}>{(job) => <JobCard job={job()} />}</Index>
     </div>
   );

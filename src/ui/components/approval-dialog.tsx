@@ -1,42 +1,18 @@
-import { For, type JSX, Show } from 'solid-js';
-import { call, noticeCount } from '../state/engine';
+import { createMemo, type JSX, lazy, Show } from 'solid-js';
+import { noticeCount } from '../state/engine';
 import { query } from '../state/query';
-import { attempt } from '../state/toasts';
-import { Dialog } from './dialog';
 
 const approvalChanges = noticeCount('approvals');
 
+const ApprovalForm = lazy(() => import('../workflows/approval-form'));
+
+/** Shows the oldest waiting request. One that arrives behind it leaves it, and the user's place in it, alone. */
 export function ApprovalDialog(): JSX.Element {
   const waiting = query('list_approvals', () => ({}), approvalChanges);
+  const oldest = createMemo(() => waiting()?.approvals[0], undefined, { equals: (a, b) => a?.id === b?.id });
   return (
-    <Show when={waiting()?.approvals[0]} keyed>
-      {({ id, title, detail, alternatives }) => {
-        const answer = (choice: string): void => attempt(() => call('answer_approval', { id, answer: choice }));
-        return (
-          <Dialog
-            title={title}
-            onCancel={() => answer('decline')}
-            onSubmit={({ choice }) => answer(choice ?? 'decline')}
-          >
-            <pre class="verbatim">{detail}</pre>
-            <div class="row actions">
-              <button name="choice" value="decline" class="quiet">
-                Decline
-              </button>
-              <For each={alternatives}>
-                {(choice) => (
-                  <button name="choice" value={choice}>
-                    {choice}
-                  </button>
-                )}
-              </For>
-              <button name="choice" value="approve" class="primary">
-                Approve
-              </button>
-            </div>
-          </Dialog>
-        );
-      }}
+    <Show when={oldest()} keyed>
+      {(approval) => <ApprovalForm approval={approval} />}
     </Show>
   );
 }
