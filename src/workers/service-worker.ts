@@ -6,6 +6,7 @@ import {
 } from 'workbox-precaching';
 import { NavigationRoute, registerRoute } from 'workbox-routing';
 import { CacheFirst } from 'workbox-strategies';
+import { arrivalsIn, receive } from '../engine/sources/inbox';
 
 declare const self: EventTarget & {
   __WB_MANIFEST: PrecacheEntry[];
@@ -19,6 +20,24 @@ cleanupOutdatedCaches();
 registerRoute(
   ({ url }) => url.href.startsWith(`${self.registration.scope}assets/`),
   new CacheFirst({ cacheName: 'ibid-on-demand' }),
+);
+
+// Any site can post here, so a share is only ever stored: the user decides in the inbox what becomes of it.
+registerRoute(
+  ({ url }) => url.origin + url.pathname === `${self.registration.scope}share`,
+  async ({ request }) => {
+    const stored = await request
+      .formData()
+      .then((form) => receive(arrivalsIn(form)))
+      .then(
+        () => true,
+        () => false,
+      );
+    if (stored) return Response.redirect(`${self.registration.scope}#/sources`, 303);
+    const message = 'Ibid could not store this share. The device may be out of space. Free some, and share it again.';
+    return new Response(message, { status: 507, headers: { 'content-type': 'text/plain' } });
+  },
+  'POST',
 );
 
 // Routes live in the URL's fragment, so only the app's own address is the app, with any query.

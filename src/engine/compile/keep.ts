@@ -2,30 +2,27 @@
 import { removedPathOf } from '../changes/undo';
 import { hasCode, IbidError } from '../errors';
 import { LAYOUT } from '../folder/layout';
-import { baseName, checkedPath, stemOf } from '../folder/paths';
+import { baseName, checkedPath } from '../folder/paths';
 import { freePath, safeFileName } from '../folder/safe-names';
-import { MAX_FILE_BYTES } from '../sources/extract';
+import { checkSize } from '../sources/limits';
 import type { SourceFacts } from '../store/events';
 import { writeSourceText } from '../store/source-text';
 import { findSource, findSourceByHash, type Source } from '../store/sources';
 import { hashFile } from '../text/hash';
-import { foldSpace, truncate } from '../text/words';
 import type { Wiki } from '../wiki';
+import { type Original, readOriginal, type ReadOptions } from './read-original';
 
-export interface KeepOptions {
+export interface KeepOptions extends ReadOptions {
   actor: string;
-  password?: string;
   /** What to do if `sources/` has other bytes under this name. Unset, the caller is asked, by `name_taken`. */
   ifNameTaken?: 'replace' | 'keep-both';
-  /** What the caller knows better than the file does. */
-  facts?: Partial<SourceFacts>;
+  /** The file's text, if the caller has read it already. */
+  original?: Original;
 }
 
 async function checkedHash(file: Blob, name: string): Promise<string> {
   if (file.size === 0) throw new IbidError('empty_source', `${name} is empty.`);
-  if (file.size > MAX_FILE_BYTES) {
-    throw new IbidError('too_large', `${name} is too large: the limit is ${MAX_FILE_BYTES / 2 ** 20} MB. Split it.`);
-  }
+  checkSize(name, file.size);
   return hashFile(file);
 }
 
@@ -36,18 +33,19 @@ async function unchangedSource(wiki: Wiki, hash: string): Promise<Source | undef
   return isWhole ? source : undefined;
 }
 
+/** Asking for OCR reads a source again if it has scanned pages that were passed over. */
+function readsMore({ facts }: Source, { ocr }: KeepOptions): boolean {
+  return !!facts.hasScans && !!ocr && ocr !== 'off';
+}
+
 async function extractText(
   wiki: Wiki,
   file: Blob,
   name: string,
   options: KeepOptions,
 ): Promise<{ text: string; facts: SourceFacts }> {
-  const extracted = await wiki.extract(file, { name, password: options.password });
-  if (!extracted.blocks.some(({ kind }) => kind !== 'heading'))
-    throw new IbidError('empty_source', `${name} is empty: it holds no text to read.`);
-  const facts = { authors: [], format: '', ...extracted.facts, ...options.facts };
-  const title = truncate(foldSpace(facts.title ?? '') || stemOf(name).replaceAll('_', ' '), 200);
-  return { text: await writeSourceText(wiki.folder, extracted), facts: { ...facts, title } };
+  const original = options.original ?? (await readOriginal(wiki, file, name, options));
+  return { text: await writeSourceText(wiki.folder, original), facts: original.facts };
 }
 
 /** Takes a file that is in the folder already as a source, where it stands. */
@@ -61,8 +59,9 @@ export async function keepInPlace(wiki: Wiki, given: string, options: KeepOption
   const hash = await checkedHash(file, baseName(path));
   const known = findSource(wiki.db, path);
   const unchanged = await unchangedSource(wiki, hash);
-  if (unchanged && (!known || unchanged.path === path)) return unchanged;
-  const kept = await extractText(wiki, file, baseName(path), options);
+  if (unchanged && (!known || unchanged.path === path) && !readsMore(unchanged, options)) return unchanged;
+  const { url, fetched } = unchanged?.facts ?? {};
+  const kept = await extractText(wiki, file, baseName(path), { facts: { url, fetched }, ...options });
   await wiki.writer.change(
     { reason: `${known ? 'Update' : 'Add'} ${baseName(path)}`, actor: options.actor },
     (workspace) => {
@@ -92,7 +91,7 @@ async function placeFor(
 export async function keepCopy(wiki: Wiki, file: Blob, name: string, options: KeepOptions): Promise<Source> {
   const hash = await checkedHash(file, name);
   const unchanged = await unchangedSource(wiki, hash);
-  if (unchanged) return unchanged;
+  if (unchanged) return readsMore(unchanged, options) ? keepInPlace(wiki, unchanged.path, options) : unchanged;
   const namesake = `${LAYOUT.sources}/${safeFileName(name)}`;
   const present = await wiki.folder.read(namesake);
   if (present?.size === file.size && (await hashFile(present)) === hash) return keepInPlace(wiki, namesake, options);

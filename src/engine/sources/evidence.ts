@@ -1,9 +1,11 @@
 import { IbidError } from '../errors';
 import type { Folder } from '../folder/folder';
+import { LAYOUT } from '../folder/layout';
 import { extensionOf, isMarkdown, stemOf } from '../folder/paths';
 import type { Database } from '../store/database';
 import { readSourceText, type SourceText } from '../store/source-text';
 import { findSource, textOfVersion } from '../store/sources';
+import type { Extractor } from './extracted';
 import { findQuote, locatorAt } from './source-reading';
 
 /** A quote with the text around it. */
@@ -27,14 +29,20 @@ export async function quoteInPlace(
   folder: Folder,
   db: Database,
   cited: { source: string; quote: string; version?: string; firstLine?: number },
+  extract?: Extractor,
 ): Promise<QuoteInPlace> {
   const source = findSource(db, cited.source);
   const id = (cited.version && textOfVersion(db, cited.source, cited.version)) || source?.text;
-  const note = id || !isMarkdown(cited.source) ? undefined : await folder.read(cited.source);
+  const note =
+    id || !(isMarkdown(cited.source) || (extract && cited.source.startsWith(`${LAYOUT.sources}/`)))
+      ? undefined
+      : await folder.read(cited.source);
   if (!id && !note) throw new IbidError('not_found', `${cited.source} is not a source of this wiki.`);
   const content: SourceText = id
     ? await readSourceText(folder, id)
-    : { text: await note!.text(), isMarkdown: true, blocks: [], locators: [] };
+    : isMarkdown(cited.source)
+      ? { text: await note!.text(), isMarkdown: true, blocks: [], locators: [] }
+      : await extract!(note!, { name: note!.name });
   const span = findQuote(content.text, cited.quote, cited.firstLine);
   const { start, end } = span ?? { start: 0, end: 0 };
   const { label, fragment } = locatorAt(content, start) ?? {};

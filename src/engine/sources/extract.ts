@@ -1,41 +1,52 @@
 import { IbidError } from '../errors';
 import { extensionOf } from '../folder/paths';
 import type { Extracted, ExtractOptions } from './extracted';
-
-export const MAX_FILE_BYTES = 200 * 1024 * 1024;
-const MAX_TEXT_LENGTH = 20_000_000;
+import { type Format, formatOfExtension, formatOfSignature, formatOfText } from './identify';
+import { checkSize, LIMITS, tooLarge } from './limits';
 
 type Reader = (bytes: Uint8Array, options: ExtractOptions) => Extracted | Promise<Extracted>;
 
 /** Each format is one file, loaded on first use. */
-const FORMATS: Record<string, { extensions: string[]; load: () => Promise<{ read: Reader }> }> = {
-  pdf: { extensions: ['pdf'], load: () => import('./formats/pdf') },
-  markdown: { extensions: ['md', 'markdown'], load: () => import('./formats/markdown') },
-  text: { extensions: ['txt', 'text', ''], load: () => import('./formats/text') },
-};
+const READERS = import.meta.glob<Reader>('./formats/*.ts', { import: 'read' });
+const BINARY: Format[] = ['pdf', 'docx', 'pptx', 'epub', 'archive', 'image'];
+const SNIFFED_BYTES = 4096;
 
-function formatOf(name: string, bytes: Uint8Array): string {
-  if (String.fromCharCode(...bytes.subarray(0, 5)) === '%PDF-') return 'pdf';
-  const extension = extensionOf(name);
-  const format = Object.keys(FORMATS).find((key) => FORMATS[key]!.extensions.includes(extension));
-  if (!format)
-    throw new IbidError(
-      'unsupported_format',
-      `${name}: Ibid cannot read .${extension} files. It reads PDF, Markdown and text.`,
-    );
-  return format;
+/** What a file is comes from its bytes first, since its extension may be missing or wrong. */
+async function formatOf(name: string, bytes: Uint8Array): Promise<Format> {
+  const named = formatOfExtension(extensionOf(name));
+  const signed = await formatOfSignature(bytes, name);
+  if (signed) return signed;
+  if (named && named !== 'pdf' && BINARY.includes(named))
+    throw new IbidError('corrupt', `${name} is corrupt, or not what its extension says.`);
+  if (named && named !== 'spreadsheet') return named;
+  // An ending such as ".03642" or ".final draft" is part of the name.
+  if (!named && /^[a-z][a-z\d]{0,5}$/.test(extensionOf(name))) {
+    const advice = 'Save it as PDF, DOCX, HTML or text.';
+    throw new IbidError('unsupported_format', `${name}: Ibid cannot read .${extensionOf(name)} files. ${advice}`);
+  }
+  const { decodeText } = await import('./decode');
+  const found = formatOfText(decodeText(bytes, name).slice(0, SNIFFED_BYTES));
+  // Many programs export HTML or delimited text under the name .xls.
+  if (named && found !== 'html' && found !== 'csv')
+    throw new IbidError('corrupt', `${name} is corrupt, or not a spreadsheet.`);
+  return found;
 }
 
 export async function extract(file: Blob, options: ExtractOptions): Promise<Extracted> {
   const { name } = options;
+  checkSize(name, file.size);
+  if (file.size === 0) throw new IbidError('empty_source', `${name} is empty.`);
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const format = formatOf(name, bytes);
-  const extracted = await (await FORMATS[format]!.load()).read(bytes, options);
-  if (extracted.text.length > MAX_TEXT_LENGTH) {
-    throw new IbidError(
-      'too_large',
-      `${name} is too large: it holds over ${MAX_TEXT_LENGTH / 1e6} million characters. Split it.`,
-    );
+  const format = await formatOf(name, bytes);
+  const read = await READERS[`./formats/${format}.ts`]!();
+  let extracted: Extracted;
+  try {
+    extracted = await read(bytes, options);
+  } catch (error) {
+    if (error instanceof IbidError) throw error;
+    throw new IbidError('corrupt', `${name} is corrupt and cannot be read: ${(error as Error).message}`);
   }
-  return { ...extracted, facts: { ...extracted.facts, format } };
+  if (extracted.text.length > LIMITS.textLength)
+    throw tooLarge(name, `it holds over ${LIMITS.textLength / 1e6} million characters`);
+  return { ...extracted, facts: { format, ...extracted.facts } };
 }

@@ -3,7 +3,7 @@ import { batchesOf } from '../collections';
 import type { Block } from '../markdown/blocks';
 import { inertCode, inertFormula, inertTable, unescapeMarkdown } from '../markdown/inert';
 import { plainText, tableRows } from '../markdown/plain';
-import { readable, type SourceText } from '../store/source-text';
+import { readable, type SourceBlock, type SourceText } from '../store/source-text';
 import { boundedSentenceSpans, type Span } from '../text/sentences';
 import { foldSpace } from '../text/words';
 import { isListing, referencesIn, resolveKeys } from './references';
@@ -28,6 +28,7 @@ type Piece = Pick<Sentence, 'start' | 'end' | 'form' | 'quote' | 'text'>;
 
 /** Longer tables and code blocks are carried over in parts. */
 const MAX_BLOCK_LENGTH = 6000;
+const MAX_RECORD_LENGTH = 900;
 const HAS_WORDS = /[\p{L}\p{N}]/u;
 
 function linesOf(content: string, offset: number): (Span & { text: string })[] {
@@ -63,14 +64,15 @@ function carriedPieces(source: SourceText, block: Block): Piece[] {
   return parts(code).flatMap((part) => piece(part, inertCode(part.map((line) => line.text).join('\n'), language)));
 }
 
-function prosePieces(source: SourceText, block: Block): Piece[] {
+function prosePieces(source: SourceText, block: SourceBlock): Piece[] {
   const content = source.text.slice(block.start, block.end);
   if (block.kind === 'html' && /<(script|style|template)\b|\bhidden\b|display:\s*none/i.test(content)) return [];
   // A sentence inside a comment is not part of what the source shows.
   const visible = source.isMarkdown
     ? content.replace(/<!--[\s\S]*?-->|^\[\^[^\]]+\]:|^\[![\w-]+\]/g, (hidden) => ' '.repeat(hidden.length))
     : content;
-  return boundedSentenceSpans(visible).map(({ start, end }) => ({
+  const isWhole = block.isRecord && content.length <= MAX_RECORD_LENGTH;
+  return (isWhole ? [{ start: 0, end: content.length }] : boundedSentenceSpans(visible)).map(({ start, end }) => ({
     start: block.start + start,
     end: block.start + end,
     form: block.kind === 'item' ? 'item' : 'sentence',

@@ -17,13 +17,19 @@ export interface Locator {
   fragment: string;
 }
 
+export interface SourceBlock extends Block {
+  /** An aside, such as the labels in a figure, can be searched, and is never made a claim. */
+  isAside?: boolean;
+  /** A row with its column names, which is cited whole. */
+  isRecord?: boolean;
+}
+
 export interface SourceText {
   /** Line ends are `\n`. Tables are pipe tables and code is fenced, whatever the format. */
   text: string;
   /** Whether `*`, `[` and their kin in prose are Markdown, and not the characters themselves. */
   isMarkdown: boolean;
-  /** An aside, such as the labels in a figure, can be searched, and is never made a claim. */
-  blocks: (Block & { isAside?: boolean })[];
+  blocks: SourceBlock[];
   locators: Locator[];
 }
 

@@ -1,3 +1,4 @@
+import { proxy } from 'comlink';
 import pLimit from 'p-limit';
 import { IbidError } from '../../engine/errors';
 import type { Extractor } from '../../engine/sources/extracted';
@@ -18,12 +19,16 @@ function killAfter(ms: number, reason?: IbidError): void {
   timer = setTimeout(() => worker.kill(reason), ms);
 }
 
-/** One file at a time, so that killing a runaway one costs no other. */
-export const extractInWorker: Extractor = (file, options, signal) =>
+/** One file at a time, so that killing a runaway one costs no other. Each sign of progress buys it more time. */
+export const extractInWorker: Extractor = (file, { transcribe, ...options }, signal) =>
   turn(() => {
-    killAfter(
-      RUNAWAY_MS,
-      new IbidError('timeout', `${options.name} took over ${RUNAWAY_MS / 60_000} minutes to read. It may be corrupt.`),
+    const runaway = new IbidError(
+      'timeout',
+      `${options.name} took over ${RUNAWAY_MS / 60_000} minutes to read. It may be corrupt.`,
     );
-    return worker.call((api) => api.extract(file, options), signal).finally(() => killAfter(IDLE_MS));
+    const keepAlive = (): void => killAfter(RUNAWAY_MS, runaway);
+    keepAlive();
+    return worker
+      .call((api) => api.extract(file, options, proxy(keepAlive), transcribe && proxy(transcribe)), signal)
+      .finally(() => killAfter(IDLE_MS));
   });

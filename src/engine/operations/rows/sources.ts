@@ -3,6 +3,8 @@ import type { CompileInput, CompileResult } from '../../compile/compile.job';
 import { coverageOf } from '../../compile/coverage';
 import { estimateCompile } from '../../compile/estimate';
 import { keepCopy, keepInPlace, type KeepOptions } from '../../compile/keep';
+import { keepClip, keepUrl } from '../../compile/keep-url';
+import { readOriginal } from '../../compile/read-original';
 import { removeSource } from '../../compile/reverse';
 import { IbidError } from '../../errors';
 import { baseName, checkedPath } from '../../folder/paths';
@@ -12,29 +14,38 @@ import { plural } from '../../text/words';
 import type { Wiki } from '../../wiki';
 import { type Actor, operation } from '../operation';
 
+export * from './web';
+
 const incoming = z.object({
   path: z.string().optional().describe('A file in the folder'),
   file: z
     .custom<File>((value) => value instanceof File)
     .optional()
     .describe('A File, which is copied into sources/'),
+  url: z
+    .string()
+    .optional()
+    .describe('A web address or DOI, which is fetched. With file, the page that the file is of'),
   title: z.string().trim().min(1).optional(),
   text: z.string().optional().describe('Pasted text, with its title'),
   password: z.string().optional(),
+  ocr: z.enum(['device', 'model', 'off']).optional().describe('How to read images and scanned pages'),
   ifNameTaken: z.enum(['replace', 'keep-both']).optional(),
 });
 const atPath = z.object({ path: z.string() });
 
 function keep(
   wiki: Wiki,
-  { path, file, title, text, ...rest }: z.infer<typeof incoming>,
+  { path, file, url, title, text, ...rest }: z.infer<typeof incoming>,
   actor: Actor,
+  signal?: AbortSignal,
 ): Promise<Source> {
-  const options: KeepOptions = { ...rest, actor };
+  const options: KeepOptions = { ...rest, actor, signal };
   if (path !== undefined) return keepInPlace(wiki, path, options);
+  if (url !== undefined) return file ? keepClip(wiki, url, file, options) : keepUrl(wiki, url, options);
   if (file) return keepCopy(wiki, file, file.name, options);
   if (text === undefined || !title)
-    throw new IbidError('invalid_arguments', 'Give a path, a file, or a title with text.');
+    throw new IbidError('invalid_arguments', 'Give a path, a url, a file, or a title with text.');
   return keepCopy(wiki, new Blob([text]), `${title}.md`, { ifNameTaken: 'keep-both', ...options, facts: { title } });
 }
 
@@ -65,6 +76,7 @@ export const add_source = operation({
   description: 'Add a source and compile it into the wiki.',
   schema: incoming,
   writes: true,
+  fetches: true,
   async run(args, { session: { wiki }, actor }) {
     const { path, state, compiled } = await keep(wiki, args, actor);
     const change =
@@ -74,11 +86,25 @@ export const add_source = operation({
   },
 });
 
+const keeping = new Map<string, AbortController>();
+
 export const keep_source = operation({
   description: 'Store a source and make it searchable, without compiling it.',
-  schema: incoming,
+  schema: incoming.extend({ ticket: z.string().optional().describe('Any name, by which to cancel it') }),
   writes: true,
-  run: async (args, { session, actor }) => summaryOf(await keep(session.wiki, args, actor)),
+  fetches: true,
+  async run({ ticket = crypto.randomUUID(), ...args }, { session, actor }) {
+    const controller = new AbortController();
+    keeping.set(ticket, controller);
+    return summaryOf(await keep(session.wiki, args, actor, controller.signal).finally(() => keeping.delete(ticket)));
+  },
+});
+
+export const cancel_keeping = operation({
+  description: 'Stop fetching or reading a source that is being stored.',
+  schema: z.object({ ticket: z.string() }),
+  userOnly: true,
+  run: ({ ticket }) => keeping.get(ticket)?.abort(),
 });
 
 const toCompile = z.object({ paths: z.array(z.string()).min(1), afresh: z.boolean().default(false) });
@@ -117,20 +143,27 @@ export const list_sources = operation({
     return {
       sources: listSources(db).map(summaryOf),
       unadded: db.column<string>('SELECT path FROM originals WHERE hash IS NULL ORDER BY path'),
+      refused: db.all<{ path: string; reason: string }>(
+        'SELECT path, reason FROM refused JOIN originals USING (path, stamp) WHERE hash IS NULL',
+      ),
     };
   },
 });
 
 export const read_source = operation({
   description: "Read a source's extracted text.",
-  schema: atPath,
-  async run({ path }, { session: { wiki } }) {
+  schema: atPath.extend({
+    from: z.int().min(0).default(0),
+    length: z.int().positive().optional().describe('In characters'),
+  }),
+  async run({ path, from, length = Infinity }, { session: { wiki } }) {
     const source = findSource(wiki.db, checkedPath(path));
     const file = source ? undefined : await wiki.folder.read(checkedPath(path));
     const { text, locators } = file
-      ? await wiki.extract(file, { name: baseName(path) })
+      ? await readOriginal(wiki, file, baseName(path), { ocr: 'off' })
       : await readSourceText(wiki.folder, sourceAt(wiki, path).text);
-    return { text, locators };
+    const shown = locators.filter(({ offset }) => offset >= from && offset < from + length);
+    return { text: text.slice(from, from + length), locators: shown, length: text.length };
   },
 });
 

@@ -2,9 +2,10 @@ import { listOf, readFrontmatter, textOf } from '../../markdown/frontmatter';
 import { plainText } from '../../markdown/plain';
 import { decodeText } from '../decode';
 import { type Extracted, type ExtractOptions, fromMarkdown } from '../extracted';
+import { withoutHiddenMarkup } from '../hidden-markdown';
 
 export function read(bytes: Uint8Array, { name }: ExtractOptions): Extracted {
-  const text = decodeText(bytes, name);
+  const text = withoutHiddenMarkup(decodeText(bytes, name));
   const { data, end } = readFrontmatter(text);
   const author = data.authors ?? data.author;
   const extracted = fromMarkdown(text, end, {

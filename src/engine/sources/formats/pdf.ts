@@ -1,11 +1,15 @@
 import pLimit from 'p-limit';
 import type { PDFDocumentProxy } from 'pdfjs-dist';
+import { sum } from '../../collections';
 import { IbidError } from '../../errors';
+import { plural } from '../../text/words';
 import type { Extracted, ExtractOptions } from '../extracted';
+import { LIMITS, tooLarge } from '../limits';
 import { documentOf, type PageText, pageTextOf } from '../pdf/layout';
 import { openPdf } from '../pdf/open';
 
-const MAX_PAGES = 5000;
+/** In characters. A scanned page may still carry a stamp or a page number as text. */
+const SCANT_TEXT = 25;
 /** pdf.js parses in a worker of its own, which is kept busy while this one lays pages out. */
 const PAGES_AT_ONCE = 8;
 
@@ -31,14 +35,23 @@ export async function read(bytes: Uint8Array, options: ExtractOptions): Promise<
   const task = openPdf(bytes, options.password);
   try {
     const pdf = await task.promise;
-    if (pdf.numPages > MAX_PAGES)
-      throw new IbidError('too_large', `${options.name} is too large: it has over ${MAX_PAGES} pages. Split it.`);
+    if (pdf.numPages > LIMITS.pages) throw tooLarge(options.name, `it has over ${LIMITS.pages} pages`);
     const numbers = Array.from({ length: pdf.numPages }, (_, index) => index + 1);
     const pages = await pLimit(PAGES_AT_ONCE).map(numbers, (number) => readPage(pdf, number));
+    const bare = numbers.filter((number) => sum(pages[number - 1]!.lines, ({ text }) => text.length) < SCANT_TEXT);
+    if (options.ocr && bare.length > 0) {
+      const { recognisePages } = await import('../pdf/scans');
+      for (const [number, lines] of await recognisePages(pdf, bare, options))
+        if (lines.length > 0) pages[number - 1]!.lines = lines;
+    }
     const extracted = documentOf(pages, (await pdf.getMetadata()).info);
+    if (extracted.blocks.length === 0 && options.ocr)
+      throw new IbidError('empty_source', `OCR found no text in ${options.name}.`);
     if (extracted.blocks.length === 0)
       throw new IbidError('no_text', `${options.name} has no text: its pages are images, as in a scan. It needs OCR.`);
-    return extracted;
+    if (options.ocr || bare.length === 0) return extracted;
+    const omission = `${plural(bare.length, 'page')} of ${pdf.numPages}, from p. ${bare[0]}, may be scanned: there is next to no text to read without OCR.`;
+    return { ...extracted, facts: { ...extracted.facts, hasScans: true, omissions: [omission] } };
   } catch (error) {
     throw explain(error, options);
   } finally {

@@ -147,7 +147,9 @@ function isAside(text: string, following: Line[][]): boolean {
 }
 
 export function paragraphsOf(lines: Line[]): Paragraph[] {
-  const body = bodyStyle(lines);
+  const body = bodyStyle(
+    lines.some(({ isRecognised }) => !isRecognised) ? lines.filter(({ isRecognised }) => !isRecognised) : lines,
+  );
   const isTypewritten = commonest(lines, (line) => !!line.isMonospaced);
   // CJK fonts are of fixed width too.
   const isCode = (line: Line): boolean => !isTypewritten && !!line.isMonospaced && !/[\u2e80-\uffef]/.test(line.text);

@@ -1,0 +1,51 @@
+import Defuddle from 'defuddle';
+import { decodeText } from '../decode';
+import { type Extracted, type ExtractOptions, TextBuilder } from '../extracted';
+import { authorsIn, dateIn, doiIn } from '../facts';
+import { addHtml } from '../html/blocks';
+import { parseHtml } from '../html/parse';
+import { refuseIfNoArticle } from '../web/no-article';
+
+/** Scholarly pages describe themselves in `citation_` tags. */
+function metaValues(page: Document, name: string): string[] {
+  return [...page.querySelectorAll(`meta[name="${name}"]`)].flatMap((meta) => meta.getAttribute('content') ?? []);
+}
+
+function addressOf(page: Document, html: string): string | undefined {
+  const saved = /<!-- saved from url=\(\d+\)(\S+)/.exec(html.slice(0, 2000))?.[1];
+  const given = saved ?? page.querySelector('link[rel="canonical"]')?.getAttribute('href') ?? '';
+  return /^https?:\/\//.test(given) && URL.canParse(given) ? given : undefined;
+}
+
+export function read(bytes: Uint8Array, options: ExtractOptions): Extracted {
+  const html = decodeText(bytes, options.name);
+  const page = parseHtml(html, options.name);
+  const url = options.url ?? addressOf(page, html);
+  const [authors, [published], [doi]] = ['author', 'publication_date', 'doi'].map((name) =>
+    metaValues(page, `citation_${name}`),
+  ) as [string[], string[], string[]];
+  const asksForPassword = !!page.querySelector('input[type="password"]');
+  const heading = page.querySelector('h1')?.textContent;
+
+  // The two parts of a browser's DOM that defuddle needs and linkedom lacks.
+  Object.assign(page, { styleSheets: [] });
+  const article = new Defuddle(page, {
+    url: url ?? 'about:blank',
+    useAsync: false,
+    removeImages: true,
+    removeSmallImages: false,
+  }).parse();
+  const title = article.title || heading?.trim() || undefined;
+  const builder = new TextBuilder(true);
+  builder.add('heading', title ?? '', { level: 1 });
+  addHtml(builder, parseHtml(article.content, options.name).body, (_heading, level) => Math.max(2, level));
+  const extracted = builder.build({
+    title,
+    url,
+    authors: authors.length > 0 ? authors : authorsIn(article.author.replace(/^by /i, '')),
+    date: dateIn(published?.replaceAll('/', '-') ?? article.published),
+    doi: doiIn(doi),
+  });
+  refuseIfNoArticle(extracted, options.url ?? options.name, { asksForPassword, hasScripts: /<script/i.test(html) });
+  return extracted;
+}

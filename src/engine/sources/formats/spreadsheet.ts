@@ -1,0 +1,91 @@
+import { type CellObject, read as readWorkbook, SSF, type WorkBook, type WorkSheet } from '@e965/xlsx';
+import { IbidError } from '../../errors';
+import { type Extracted, type ExtractOptions, TextBuilder } from '../extracted';
+import { authorsIn } from '../facts';
+import { LIMITS, tooLarge } from '../limits';
+import { addRows, type Row } from '../rows';
+import { checkExpansion } from '../unzip';
+
+const formats = SSF as {
+  is_date(format: string): boolean;
+  format(format: string, value: number, options?: { date1904?: boolean }): string;
+};
+
+/** As the sheet shows it, except that dates are ISO: 01/02/2024 means two different days. */
+function textOf(cell: CellObject | undefined, date1904: boolean | undefined): string {
+  if (cell?.v === undefined || cell.z === ';;;') return '';
+  if (typeof cell.v !== 'number' || cell.t !== 'n') return cell.w ?? String(cell.v);
+  const format = String(cell.z ?? 'General');
+  if (format === 'General') return String(Number(cell.v.toPrecision(15)));
+  const codes = format.replace(/\[[^\]]*\]|"[^"]*"/g, '');
+  if (!formats.is_date(format) || !/[dy]/i.test(codes)) return cell.w ?? String(cell.v);
+  const iso =
+    (/d/i.test(codes) ? 'yyyy-mm-dd' : 'yyyy-mm') +
+    (/h/i.test(codes) ? ' hh:mm' : '') +
+    (/s/i.test(codes) ? ':ss' : '');
+  return formats.format(iso, cell.v, { date1904 });
+}
+
+function rowsOf(sheet: WorkSheet, date1904: boolean | undefined): Row[] {
+  const grid = (sheet['!data'] ?? []) as (CellObject[] | undefined)[];
+  // A cell merged down several rows belongs to each of them.
+  for (const { s: first, e: last } of sheet['!merges'] ?? []) {
+    const cell = grid[first.r]?.[first.c];
+    for (const row of grid.slice(first.r + 1, last.r + 1))
+      if (row && cell && row.some((other) => other?.v !== undefined)) row[first.c] = cell;
+  }
+  return grid.flatMap((row, y) =>
+    row && !sheet['!rows']?.[y]?.hidden
+      ? { number: y + 1, cells: row.map((cell, x) => (sheet['!cols']?.[x]?.hidden ? '' : textOf(cell, date1904))) }
+      : [],
+  );
+}
+
+function open(bytes: Uint8Array, options: ExtractOptions): WorkBook {
+  const { name } = options;
+  const isZip = bytes[0] === 0x50;
+  if (isZip) checkExpansion(bytes, options);
+  try {
+    // Without its styles, a sheet does not say which rows and columns are hidden.
+    return readWorkbook(bytes, { dense: true, cellNF: true, cellStyles: true, cellFormula: false, cellHTML: false });
+  } catch (error) {
+    const { message } = error as Error;
+    if (/password|encrypt/i.test(message))
+      throw new IbidError('encrypted', `${name} is protected by a password. Save a copy without it.`);
+    if (isZip || /\.xls\w?$/i.test(name)) throw error;
+    throw new IbidError('unsupported_format', `${name} is in an old Office format. Save it as DOCX, PPTX or PDF.`);
+  }
+}
+
+export function read(bytes: Uint8Array, options: ExtractOptions): Extracted {
+  const book = open(bytes, options);
+  const builder = new TextBuilder();
+  const omissions: string[] = [];
+  const titles: (string | undefined)[] = [];
+  const hasSeveral = book.SheetNames.length > 1;
+  let count = 0;
+  for (const [index, name] of book.SheetNames.entries()) {
+    const sheet = book.Sheets[name];
+    if (!sheet || book.Workbook?.Sheets?.[index]?.Hidden) {
+      omissions.push(`The sheet “${name}” is ${sheet ? 'hidden' : 'damaged'}, and was left out.`);
+      continue;
+    }
+    if ([...(sheet['!rows'] ?? []), ...(sheet['!cols'] ?? [])].some((line) => line?.hidden))
+      omissions.push(`Hidden rows or columns of “${name}” were left out.`);
+    const rows = rowsOf(sheet, book.Workbook?.WBProps?.date1904);
+    if ((count += rows.length) > LIMITS.rows)
+      throw tooLarge(options.name, `it has over ${LIMITS.rows.toLocaleString('en')} rows`);
+    if (hasSeveral && rows.length > 0) builder.add('heading', name, { level: 2 });
+    titles.push(
+      addRows(builder, rows, (row) => [`${hasSeveral ? `${name}, ` : ''}row ${row}`, `sheet=${index + 1}&row=${row}`]),
+    );
+  }
+  const { Title, Author } = book.Props ?? {};
+  const saved = new Date((book.Props as { ModifiedDate?: Date } | undefined)?.ModifiedDate ?? NaN);
+  return builder.build({
+    title: Title || (hasSeveral ? undefined : titles[0]),
+    authors: authorsIn(Author).filter((author) => author.includes(' ')),
+    date: saved.toJSON()?.slice(0, 10),
+    omissions,
+  });
+}

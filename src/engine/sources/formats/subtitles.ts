@@ -1,0 +1,63 @@
+import { parse } from '@plussub/srt-vtt-parser';
+import { decodeHTML } from 'entities';
+import { IbidError } from '../../errors';
+import type { Locator } from '../../store/source-text';
+import { foldSpace, isUnspaced } from '../../text/words';
+import { decodeText } from '../decode';
+import { type Extracted, type ExtractOptions, TextBuilder } from '../extracted';
+
+const PAUSE_MS = 2000;
+const PARAGRAPH_LENGTH = 600;
+const ENDS_SENTENCE = /[.!?。！？…]["”’)]*$/;
+const SOUND = /^[[(（♪].*[\])）♪]$/;
+
+function placeAt(milliseconds: number, offset: number): Locator {
+  const seconds = Math.floor(milliseconds / 1000);
+  const label = new Date(seconds * 1000)
+    .toISOString()
+    .slice(11, 19)
+    .replace(/^(00:)?0?/, '');
+  return { offset, label, fragment: `t=${seconds}` };
+}
+
+/** Cues are joined into paragraphs, since a sentence runs over several. Each cue's time is kept as a place. */
+export function read(bytes: Uint8Array, { name }: ExtractOptions): Extracted {
+  const content = decodeText(bytes, name)
+    .replace(/[ \t]+$/gm, '')
+    .trim();
+  const cues = content.includes('-->') ? parse(content).entries : [];
+  if (cues.length === 0)
+    throw new IbidError(
+      'corrupt',
+      `${name} holds no subtitles: it has no line of times, such as 00:01.000 --> 00:04.000.`,
+    );
+  const builder = new TextBuilder();
+  let paragraph = { text: '', places: [] as Locator[] };
+  let last = { lines: [] as string[], to: 0, speaker: '' };
+  const flush = (): void => {
+    builder.add('paragraph', paragraph.text, paragraph);
+    paragraph = { text: '', places: [] };
+  };
+  for (const { from, to, text } of cues) {
+    const speaker = /<v[^ >]* ([^>]+)>/.exec(text)?.[1] ?? '';
+    const lines = text
+      .split('\n')
+      .map((line) => foldSpace(decodeHTML(line.replace(/<\/?[a-z\d][^<>]*>|\{\\[^}]*\}/gi, ''))))
+      .filter((line) => line && !SOUND.test(line));
+    // Automatic captions roll: each cue repeats the last line of the one before.
+    const isRolled = from - last.to < 100 && lines[0] === last.lines.at(-1) && speaker === last.speaker;
+    const said = lines
+      .slice(isRolled ? 1 : 0)
+      .join(' ')
+      .replace(/^- /, '');
+    const isFull = paragraph.text.length > PARAGRAPH_LENGTH * (ENDS_SENTENCE.test(paragraph.text) ? 1 : 2);
+    if (speaker !== last.speaker || isFull || (from - last.to > PAUSE_MS && !/^\p{Ll}/u.test(said))) flush();
+    last = { lines, to, speaker };
+    if (!said) continue;
+    if (paragraph.text && !(isUnspaced(said[0]!) && /[，。、！？]$/.test(paragraph.text))) paragraph.text += ' ';
+    paragraph.places.push(placeAt(from, paragraph.text.length));
+    paragraph.text += speaker && !paragraph.text ? `${speaker}: ${said}` : said;
+  }
+  flush();
+  return builder.build({});
+}

@@ -1,0 +1,67 @@
+/** The rows of a sheet as records, each of which keeps its column names and can be cited alone. */
+import { foldSpace } from '../text/words';
+import { type TextBuilder, visibleText } from './extracted';
+
+export interface Row {
+  /** As a spreadsheet shows it. */
+  number: number;
+  cells: string[];
+}
+
+const FIGURE = /^[-+−(]?[$€£¥]? ?\d[\d\s.,:/'-]*[%)]? ?[$€£]?$/;
+const LOOKAHEAD = 20;
+
+const filled = ({ cells }: Row): string[] => cells.filter(Boolean);
+
+/** Years head columns too. */
+function canBeHeader(row: Row): boolean {
+  const figures = filled(row).filter((cell) => FIGURE.test(cell));
+  return (
+    figures.length === 0 || (figures.length > 1 && figures.every((cell) => /^(19|20)\d\d(-\d\d){0,2}$/.test(cell)))
+  );
+}
+
+/** Empty rows alone start no new table: the next row must also not fit under the header above. */
+function startsTable(row: Row, previous: Row, header: string[]): boolean {
+  if (row.number - previous.number < 2 || !canBeHeader(row)) return false;
+  const isOutside = row.cells.filter((cell, at) => cell && !header[at]).length > filled(row).length / 2;
+  return isOutside || row.cells.some((cell, at) => cell && cell.length > 3 && FIGURE.test(previous.cells[at] ?? ''));
+}
+
+/** `placeOf` gives the label and the fragment that cite a row. Returns the title above the header, if there is one. */
+export function addRows(
+  builder: TextBuilder,
+  given: Row[],
+  placeOf: (number: number) => [string, string],
+): string | undefined {
+  const rows = given
+    .map(({ number, cells }) => ({ number, cells: Array.from(cells, (cell) => foldSpace(visibleText(cell ?? ''))) }))
+    .filter((row) => row.cells.some(Boolean));
+  let header: string[] | undefined;
+  let title: string | undefined;
+  for (const [index, row] of rows.entries()) {
+    builder.at(...placeOf(row.number));
+    const next = rows[index + 1];
+    const opensTable = !!header && !!next && startsTable(row, rows[index - 1]!, header);
+    if (opensTable && (filled(row).length > 1 || canBeHeader(next!))) header = undefined;
+    if (!header) {
+      const width = Math.max(...rows.slice(index, index + LOOKAHEAD).map((below) => filled(below).length));
+      const isAbove =
+        next && filled(row).length < width && filled(next).length > filled(row).length && canBeHeader(next);
+      if ((filled(row).length === 1 && width > 1) || isAbove || !next) {
+        const text = filled(row).join(' ');
+        const isTitle = index === 0 && !!next && text.length < 100;
+        if (isTitle) title = text;
+        builder.add(isTitle ? 'heading' : 'paragraph', text, isTitle ? { level: 2 } : {});
+        continue;
+      }
+      const isHeader = filled(row).some((cell) => !FIGURE.test(cell)) || canBeHeader(row);
+      header = isHeader ? row.cells : [];
+      if (isHeader) continue;
+    }
+    const names = header;
+    const fields = row.cells.flatMap((cell, at) => (!cell ? [] : names[at] ? `${names[at]}: ${cell}` : cell));
+    builder.add('item', fields.join('; '), { isRecord: true });
+  }
+  return title;
+}
