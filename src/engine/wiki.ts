@@ -15,6 +15,8 @@ export type Notice =
   | { type: 'changed' }
   | { type: 'jobs' }
   | { type: 'approvals' }
+  | { type: 'vectors' }
+  | { type: 'conversations' }
   | { type: 'answer'; stream: string; text: string }
   | { type: 'download'; model: string; fraction: number; text: string }
   | { type: 'problem'; code: string; message: string };

@@ -7,8 +7,10 @@ import type { Actor } from '../engine/operations/operation';
 import { Session } from '../engine/operations/session';
 import { callOperation } from '../engine/operations/table';
 import type { Notice } from '../engine/wiki';
+import { borrowWiki } from './host/borrow-wiki';
 import { openCache } from './host/cache-database';
 import { embeddedInWorker } from './host/embedded';
+import { embedderInWorker } from './host/embedder';
 import { extractInWorker } from './host/extractor';
 import { takeTabLock } from './host/tab-lock';
 
@@ -26,7 +28,9 @@ const session = new Session({
     set: (key, value) => (value === undefined ? del(key, store) : set(key, value, store)),
   },
   embedded: embeddedInWorker(notify),
+  embedder: embedderInWorker(),
   extract: extractInWorker,
+  borrow: borrowWiki,
   now: () => new Date(),
   notify,
 });

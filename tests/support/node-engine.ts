@@ -60,7 +60,12 @@ export async function openEngine(files: Record<string, string | Uint8Array> = {}
       status: async () => ({ unavailable: 'Node has no WebGPU.', models: [] }),
       transport: () => () => Promise.reject(new Error('Node has no WebGPU.')),
     },
+    embedder: {
+      embed: () => Promise.reject(new Error('Node runs no embedding model.')),
+      remove: async () => undefined,
+    },
     extract,
+    borrow: async (root) => ({ folder: nodeFolder(root), db: new Database(new sqlite.oo1.DB(':memory:', 'c')) }),
     now: () => new Date(),
     notify: () => undefined,
     ...host,

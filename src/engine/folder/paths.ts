@@ -30,6 +30,11 @@ export function isMarkdown(path: string): boolean {
   return /\.(md|markdown)$/i.test(path);
 }
 
+/** YAML and JSON that people write. Lock files are left out. */
+export function isData(path: string): boolean {
+  return /\.(ya?ml|json)$/i.test(path) && !/(-lock|shrinkwrap)\.\w+$/.test(path);
+}
+
 /** Resolves `relative` against a directory; undefined if it climbs out of the folder. */
 export function resolvePath(directory: string, relative: string): string | undefined {
   const resolved = relative.startsWith('/') ? [] : segmentsOf(directory);

@@ -1,6 +1,8 @@
 import { parser, Strikethrough } from '@lezer/markdown';
 import { decodeHTML } from 'entities';
 import { foldSpace } from '../text/words';
+import { lineCitationsIn } from './line-citations';
+import { splice } from './splice';
 
 const inlineParser = parser.configure([Strikethrough]);
 const HAS_MARKUP = /[\\*_[<`&~]/;
@@ -19,7 +21,8 @@ export function unlinked(markdown: string): string {
 export function plainText(markdown: string): string {
   const unquoted = markdown.replace(/\n[ \t]*(?:>[ \t]?)+/g, '\n');
   if (!HAS_MARKUP.test(unquoted)) return foldSpace(unquoted);
-  const text = unlinked(unquoted).replace(FOOTNOTE_MARK, '');
+  const citations = lineCitationsIn(unquoted).map((span) => ({ ...span, insert: '' }));
+  const text = unlinked(splice(unquoted, citations)).replace(FOOTNOTE_MARK, '');
   if (!HAS_MARKUP.test(text)) return foldSpace(text);
 
   let plain = '';

@@ -1,3 +1,4 @@
+import { refreshRouting } from '../ask/routing-file';
 import { Writer } from '../changes/writer';
 import { refreshGeneratedPages } from '../compile/generated-pages';
 import { failureOf, IbidError } from '../errors';
@@ -8,7 +9,9 @@ import type { Embedded } from '../models/embedded';
 import { Ledger } from '../models/ledger';
 import { Models } from '../models/models';
 import { ModelSettings, type Preferences } from '../models/settings';
+import type { LocalEmbedder } from '../search/embedder';
 import { Search } from '../search/search';
+import { Vectors } from '../search/vectors';
 import type { Extractor } from '../sources/extracted';
 import type { Database } from '../store/database';
 import { Indexer } from '../store/indexer';
@@ -21,7 +24,10 @@ import { callOperation } from './table';
 export interface Host {
   preferences: Preferences;
   embedded: Embedded;
+  embedder: LocalEmbedder;
   extract: Extractor;
+  /** Another wiki that this browser knows, to read from. The caller closes its cache. */
+  borrow: (id: string) => Promise<{ folder: Folder; db: Database }>;
   now: () => Date;
   notify: (notice: Notice) => void;
 }
@@ -57,8 +63,11 @@ export class Session {
     };
     const indexer = new Indexer(folder, db, () => notify({ type: 'changed' }));
     const records = new Records(folder, db, now);
+    const models = new Models(this.settings, embedded, db, new Ledger(db, records, now));
+    const vectors = new Vectors(db, { ...this.host, models, onProgress: () => notify({ type: 'vectors' }) });
     const afterCommit = async (): Promise<void> => {
       await refreshGeneratedPages(wiki);
+      await refreshRouting(wiki);
       notify({ type: 'changed' });
     };
     const wiki: Wiki = {
@@ -72,8 +81,8 @@ export class Session {
         (kind) => (input, job) => JOB_HANDLERS.get(kind)!(wiki, input, job),
         () => notify({ type: 'jobs' }),
       ),
-      models: new Models(this.settings, embedded, db, new Ledger(db, records, now)),
-      search: new Search(db),
+      models,
+      search: new Search(db, vectors),
       extract,
       now,
       notify,
@@ -91,6 +100,8 @@ export class Session {
       .then(() => {
         if (closing.signal.aborted) return;
         wiki.jobs.start();
+        wiki.listen(({ type }) => type === 'changed' && vectors.fill());
+        vectors.fill();
         for (const start of SERVICES) start(wiki, closing.signal);
       });
     this.opened = { wiki, scanned, closing };
@@ -112,6 +123,7 @@ export class Session {
     closing?.abort();
     this.opened = undefined;
     if (!wiki) return;
+    await wiki.search.vectors.stop();
     await wiki.jobs.stop();
     await wiki.writer.idle();
     await wiki.indexer.stop();

@@ -1,110 +1,111 @@
 /** The one context builder: it needs no model, and serves answers, context packs and agents. */
-import { plainText } from '../markdown/plain';
+import { groupBy, sum, unique } from '../collections';
 import type { Database } from '../store/database';
-import { claimsWhere, type StoredClaim } from '../store/queries';
-import { sentencesOf } from '../text/sentences';
+import { termsOf } from '../text/analyser';
 import { estimateTokens } from '../text/tokens';
-import { openDisputes, standingOf } from '../trust/standing';
-import { queryTerms, rank } from './terms';
+import { partsOf } from './goals';
+import { type ContextItem, itemsOf, withSentences } from './items';
+import { findPieces, type Focus, pieceClauses } from './pieces';
+import { queryTerms } from './terms';
 
-/** Words that can be opened where they stand. */
-export interface Quotation {
-  source: string;
-  quote: string;
-  name: string;
-  fragment?: string;
-  firstLine?: number;
-  version?: string;
-}
-
-export interface ContextItem {
-  /** The page, note or source that holds it. */
-  path: string;
-  title: string;
-  text: string;
-  /** A claim's id; absent for a passage. */
-  claim?: string;
-  mark?: 'disputed' | 'superseded';
-  /** A claim's evidence, or each sentence of a passage. */
-  quotations: (Quotation & { text: string })[];
-  score: number;
-}
+export type { ContextItem, Quotation } from './items';
 
 export interface Context {
+  /** In reading order: a file's items together, and the best file first. */
   items: ContextItem[];
-  /** What matched but did not fit. */
+  /** What matched but did not fit, best first. */
   omitted: ContextItem[];
   tokens: number;
 }
 
-const CANDIDATES = 30;
-const WEAKEST_SHARE = 0.3;
+/** What an item costs beside those already chosen. */
+export type CostOf = (item: ContextItem, chosen: ContextItem[]) => number;
+
+const WEAKEST_SHARE = 0.25;
+/** A passage may take this share of the room that is left. A longer one is cut down to its best sentences. */
+const LARGEST_SHARE = 0.6;
+
+export function labelOf({ title, wiki, role, mark }: ContextItem): string {
+  return [title, wiki, role, mark].filter(Boolean).join('; ');
+}
 
 export function itemLine(item: ContextItem, number: number): string {
-  return `[${number}] (${item.title}${item.mark ? `; ${item.mark}` : ''}) ${item.text}`;
+  return `[${number}] (${labelOf(item)}) ${item.text}`;
 }
 
-function passageItem(db: Database, row: number, score: number): ContextItem {
-  const { path, title, text, markdown } = db.one<{
-    path: string;
-    title: string;
-    text: string;
-    markdown: string | null;
-  }>(
-    'SELECT d.path, d.title, p.text, p.markdown FROM passages p JOIN documents d ON d.id = p.document WHERE p.row = ?',
-    row,
-  )!;
-  const quotations = (markdown ?? text)
-    .split('\n')
-    .flatMap(sentencesOf)
-    .map((quote) => ({ source: path, name: title, quote, text: markdown ? plainText(quote) : quote }));
-  return { path, title, text, quotations, score };
-}
+const lineCost: CostOf = (item) => estimateTokens(itemLine(item, 10));
 
-export function buildContext(db: Database, goal: string, budget: number): Context {
-  const terms = queryTerms(goal);
-  const { disputed, superseded } = standingOf(db);
-  const claimItem = ({ id, page, pageTitle, text, evidence }: StoredClaim, score: number): ContextItem => ({
-    path: page,
-    title: pageTitle,
-    text,
-    claim: id,
-    mark: disputed.has(id) ? 'disputed' : superseded.has(id) ? 'superseded' : undefined,
-    quotations: evidence.map((citation) => ({ ...citation, text: citation.quote })),
-    score,
-  });
-  const normalised = (corpus: 'claim' | 'passage'): { row: number; score: number }[] => {
-    const ranked = rank(db, corpus, terms, CANDIDATES);
-    return ranked
-      .map(({ row, score }) => ({ row, score: score / ranked[0]!.score }))
-      .filter(({ score }) => score >= WEAKEST_SHARE);
+/** Everything that bears on the goal, best first. Each part of a compound goal has its own best. */
+export function candidatesFor(
+  db: Database,
+  goal: string,
+  focusOn: (part: string) => Focus = () => ({}),
+): ContextItem[] {
+  const scores = new Map<number, number>();
+  for (const part of unique([goal, ...partsOf(goal)])) {
+    for (const { row, score } of findPieces(db, part, focusOn(part)))
+      if (score >= Math.max(WEAKEST_SHARE, scores.get(row) ?? 0)) scores.set(row, score);
+  }
+  const clauses = pieceClauses(db, queryTerms(goal));
+  const relevanceOf = (text: string): number => {
+    const terms = termsOf(text);
+    return sum(clauses, (clause) => (terms.has(clause.terms[0]!) ? clause.weight : 0));
   };
+  return itemsOf(db, scores, relevanceOf).sort((a, b) => b.score - a.score);
+}
 
-  const claims = normalised('claim').flatMap(({ row, score }) =>
-    claimsWhere(db, 'c.row = ?', row).map((claim) => claimItem(claim, score)),
+/** The best sentences of a passage that `fits` accepts. The best one of all only has to pass `fitsAtAll`. */
+function cutDown(
+  item: ContextItem,
+  fits: (cut: ContextItem) => boolean,
+  fitsAtAll: typeof fits,
+): ContextItem | undefined {
+  const { quotations } = item;
+  const worth = (at: number): number =>
+    quotations[at]!.relevance! +
+    0.3 * (quotations[at - 1]?.relevance ?? 0) +
+    0.15 * (quotations[at + 1]?.relevance ?? 0);
+  const kept = new Set<number>();
+  let cut: ContextItem | undefined;
+  for (const at of [...quotations.keys()].sort((a, b) => worth(b) - worth(a))) {
+    const longer = withSentences(item, (index) => index === at || kept.has(index));
+    if ((cut ? fits : fitsAtAll)(longer)) {
+      kept.add(at);
+      cut = longer;
+    } else if (!cut) return undefined;
+  }
+  return cut;
+}
+
+/** Fills the budget from `candidates`, best first. A claim comes with those that it needs, or not at all. */
+export function fitToBudget(candidates: ContextItem[], budget: number, costOf: CostOf = lineCost): Context {
+  const chosen: ContextItem[] = [];
+  const omitted: ContextItem[] = [];
+  let tokens = 0;
+  const costOfAll = (group: ContextItem[]): number =>
+    sum(group.entries(), ([index, item]) => costOf(item, [...chosen, ...group.slice(0, index)]));
+  for (const [index, item] of candidates.entries()) {
+    if (chosen.includes(item)) continue;
+    const room = budget - tokens;
+    const share = index === 0 || index === candidates.length - 1 ? room : room * LARGEST_SHARE;
+    const within = (limit: number) => (cut: ContextItem) => costOf(cut, chosen) <= limit;
+    const needed = candidates.filter((other) => item.needs?.includes(other.claim!) && other.wiki === item.wiki);
+    const fitted = item.claim || within(share)(item) ? item : cutDown(item, within(share), within(room));
+    const group = fitted ? [fitted, ...needed.filter((other) => !chosen.includes(other))] : [];
+    const cost = costOfAll(group);
+    if (!fitted || cost > room) omitted.push(item);
+    else {
+      chosen.push(...group);
+      tokens += cost;
+    }
+  }
+  const items = [...groupBy(chosen, ({ wiki, path }) => `${wiki}/${path}`).values()].flatMap((group) =>
+    group.sort((a, b) => Number(!a.claim) - Number(!b.claim) || a.position - b.position),
   );
-  // A disputed claim never comes without its other side.
-  for (const { claims: sides } of openDisputes(db)) {
-    const found = claims.find((item) => sides.includes(item.claim!));
-    const other = found && sides.find((id) => !claims.some((item) => item.claim === id));
-    if (other) claims.push(...claimsWhere(db, 'c.id = ?', other).map((claim) => claimItem(claim, found.score)));
-  }
-  // The words behind a claim are served as that claim, with its mark, and not again as a passage.
-  const served = claims.flatMap((item) => item.quotations);
-  const passages = normalised('passage').flatMap(({ row, score }) => {
-    const item = passageItem(db, row, score);
-    const quotations = item.quotations.filter(
-      ({ source, quote }) => !served.some((cited) => cited.source === source && cited.quote.includes(quote)),
-    );
-    return quotations.length > 0 ? { ...item, quotations, text: quotations.map(({ text }) => text).join(' ') } : [];
-  });
+  return { items, omitted: omitted.filter((item) => !chosen.includes(item)), tokens };
+}
 
-  const context: Context = { items: [], omitted: [], tokens: 0 };
-  for (const item of [...claims, ...passages].sort((a, b) => b.score - a.score)) {
-    const tokens = estimateTokens(itemLine(item, 10));
-    const fits = context.tokens + tokens <= budget;
-    (fits ? context.items : context.omitted).push(item);
-    if (fits) context.tokens += tokens;
-  }
-  return context;
+/** By keywords alone. `gatherCandidates` adds vectors, the wiki's purpose and its branches. */
+export function buildContext(db: Database, goal: string, budget: number): Context {
+  return fitToBudget(candidatesFor(db, goal), budget);
 }

@@ -1,5 +1,5 @@
 import type { Database } from '../store/database';
-import { claimsWhere, type StoredClaim } from '../store/queries';
+import { claimsWhere, IS_ORIGINAL, type StoredClaim } from '../store/queries';
 import { frequencyOf, rank } from './terms';
 
 const RARE_TERMS = 8;
@@ -20,7 +20,7 @@ export function nearestClaimFinder(db: Database): (terms: Set<string>, limit: nu
     const present = [...terms].filter((term) => frequency(term) > 0).sort((a, b) => frequency(a) - frequency(b));
     const rare = present.filter((term, index) => index < 2 || frequency(term) <= COMMON).slice(0, RARE_TERMS);
     return rank(db, 'claim', rare, limit).flatMap(({ row }) => {
-      if (!claims.has(row)) claims.set(row, claimsWhere(db, 'c.row = ?', row)[0]);
+      if (!claims.has(row)) claims.set(row, claimsWhere(db, `c.row = ? AND ${IS_ORIGINAL}`, row)[0]);
       return claims.get(row) ?? [];
     });
   };

@@ -1,67 +1,87 @@
-import { type AnyOrama, create, search as oramaSearch } from '@orama/orama';
-import { documentsStore, index } from '@orama/orama/components';
-import { maxBy } from '../collections';
 import type { Database } from '../store/database';
-import type { DocumentKind, DocumentRow } from '../store/documents';
-import { DOCUMENT_COLUMNS } from '../store/queries';
-import { shareIn, termsOf } from '../text/analyser';
-import { sentencesOf } from '../text/sentences';
-import { truncate } from '../text/words';
-import { queryTerms, rank } from './terms';
+import type { DocumentKind } from '../store/documents';
+import { subjectKey } from '../text/words';
+import { fuse } from './fusion';
+import { type Mark, markFinder } from './marks';
+import { allowedBy, clausesOf, type Filters, parseQuery } from './query';
+import { type Snippet, snippetMaker } from './snippets';
+import { best, type Ranked, scoreRows } from './terms';
+import type { Vectors } from './vectors';
 
-export interface Hit {
+export type Mode = 'keyword' | 'hybrid';
+
+export interface Listed {
   path: string;
   title: string;
   kind: DocumentKind;
-  snippet: string;
+  type: string | null;
+  status: string | null;
   score: number;
 }
 
-const SNIPPET_LENGTH = 240;
-const CANDIDATES = 100;
+export interface Hit extends Listed, Snippet {
+  /** Set if the snippet holds a disputed or superseded claim, or the words behind one. */
+  mark?: Mark;
+}
 
-/** Orama as the query layer, with its index and documents in SQLite: nothing is loaded or rebuilt at start-up. */
+export interface SearchOptions extends Filters {
+  mode?: Mode;
+  /** Whether the last word may be unfinished. */
+  prefix?: boolean;
+  /** The only documents to consider. */
+  within?: Set<number>;
+}
+
+/** Equal scores are ordered by path, so that results do not depend on the order in which files were indexed. */
+export function listed(db: Database, ranked: Ranked[]): (Listed & { id: number })[] {
+  const scores = new Map(ranked.map(({ row, score }) => [row, score]));
+  return db
+    .array<Listed & { id: number }>(
+      `SELECT json_group_array(json_object('id', id, 'path', path, 'title', title, 'kind', kind, 'type', type, 'status', status))
+       FROM documents WHERE id IN (SELECT value FROM json_each(?)) AND NOT hidden`,
+      JSON.stringify([...scores.keys()]),
+    )
+    .map((document) => ({ ...document, score: scores.get(document.id)! }))
+    .sort((a, b) => b.score - a.score || (a.path < b.path ? -1 : 1));
+}
+
 export class Search {
-  private readonly orama: AnyOrama;
-  private depth = CANDIDATES;
-
-  constructor(private readonly db: Database) {
-    this.orama = create({
-      schema: { text: 'string' },
-      components: {
-        index: {
-          ...index.createIndex(),
-          search: (_index: unknown, query: string) =>
-            rank(db, 'document', queryTerms(query), this.depth).map(({ row, score }) => [row, score]),
-        },
-        documentsStore: {
-          ...documentsStore.createDocumentsStore(),
-          get: (_store: unknown, id: number) => db.one(`SELECT ${DOCUMENT_COLUMNS} FROM documents d WHERE id = ?`, id),
-        },
-      } as never,
-    });
-    // Row ids serve as Orama's ids, so its table of them only has to be long enough.
-    this.orama.internalDocumentIDStore.internalIdToId.length = 2 ** 31;
-  }
+  constructor(
+    private readonly db: Database,
+    readonly vectors: Vectors,
+  ) {}
 
   /** One hit for each file. */
-  async find(query: string, limit: number): Promise<Hit[]> {
-    if (!query.trim()) return [];
-    this.depth = limit;
-    const { hits } = await oramaSearch(this.orama, { term: query, limit });
-    const terms = termsOf(query);
-    return hits.map(({ document, score }) => {
-      const row = document as unknown as DocumentRow;
-      return { path: row.path, title: row.title, kind: row.kind, snippet: this.snippet(row, terms), score };
-    });
+  async find(query: string, limit: number, options: SearchOptions = {}): Promise<Hit[]> {
+    return (await this.run(query, limit, options)).hits;
   }
 
-  private snippet({ id, summary }: DocumentRow, terms: Set<string>): string {
-    const pieces = this.db.column<string>(
-      'SELECT text FROM claims WHERE document = ?1 UNION ALL SELECT text FROM passages WHERE document = ?1',
-      id,
-    );
-    const match = (text: string): number => shareIn(terms, termsOf(text));
-    return truncate(maxBy(sentencesOf(maxBy(pieces, match) ?? summary), match) ?? '', SNIPPET_LENGTH);
+  /** The result's `mode` is "keyword" whenever there were no vectors to use. */
+  async run(typed: string, limit: number, options: SearchOptions): Promise<{ hits: Hit[]; mode: Mode }> {
+    const { db } = this;
+    const { mode, prefix = false, within, ...filters } = options;
+    const query = parseQuery(typed);
+    query.filters = { ...filters, ...query.filters };
+    const key = subjectKey(query.text);
+    const vector = mode !== 'keyword' && key ? await this.vectors.ofQuery(query.text) : undefined;
+
+    const allowed = allowedBy(db, query);
+    const clauses = clausesOf(db, query, prefix);
+    const scores = scoreRows(db, 'document', clauses);
+    if (!key) for (const row of allowed ?? within ?? []) scores[row] = 1;
+    // A page that is called exactly this comes first, even if its name is all stop words.
+    const named = key ? db.column<number>('SELECT document FROM subjects WHERE key = ?', key) : [];
+    const lead = named.length > 0 ? (best(scores, 1)[0]?.score ?? 1) : 0;
+    for (const row of named) scores[row]! += lead;
+
+    const accepts = (row: number): boolean => (allowed?.has(row) ?? true) && (within?.has(row) ?? true);
+    const ranked = fuse(scores, vector && this.vectors.table.similarities(vector).documents, limit, accepts);
+    const snippetOf = snippetMaker(db, clauses);
+    const markOf = markFinder(db);
+    const hits = listed(db, ranked).map(({ id, ...document }) => {
+      const snippet = snippetOf(id);
+      return { ...document, ...snippet, mark: markOf(document.path, snippet.snippet)?.mark };
+    });
+    return { hits, mode: vector ? 'hybrid' : 'keyword' };
   }
 }

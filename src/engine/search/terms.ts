@@ -1,17 +1,28 @@
-/** BM25 over the FTS5 tables. Query text reaches SQLite only as the analyser's terms, each in quotes. */
-import { unique } from '../collections';
+/** BM25 over the posting lists. Query text reaches SQLite only as the analyser's terms, and only as bound values. */
+import { sum, unique } from '../collections';
 import type { Database } from '../store/database';
 import { analyse } from '../text/analyser';
+import { type Corpus, termIndex } from './postings';
 
-export type Corpus = 'document' | 'claim' | 'passage';
+export type { Corpus };
 
 export interface Ranked {
   row: number;
   score: number;
 }
 
-const MAX_TERMS = 64;
-const TITLE_WEIGHT: Record<Corpus, number> = { document: 2, claim: 0.5, passage: 0.7 };
+/** One word of a query. A row scores by the best of its `terms`, of which a prefix has several. */
+export interface Clause {
+  terms: string[];
+  weight: number;
+}
+
+/** A score for each row of a corpus; 0 where it does not match. */
+export type Scores = Float64Array;
+
+const MAX_TERMS = 96;
+const SATURATION = 1.2;
+const LENGTH_NORMALISATION = 0.75;
 
 export function queryTerms(query: string): string[] {
   return unique(analyse(query)).slice(0, MAX_TERMS);
@@ -19,17 +30,57 @@ export function queryTerms(query: string): string[] {
 
 /** How many rows of a corpus hold the term. */
 export function frequencyOf(db: Database, corpus: Corpus, term: string): number {
-  return db.value<number>(`SELECT doc FROM ${corpus}_vocabulary WHERE term = ?`, term) ?? 0;
+  return termIndex(db, corpus).postings(term).rows.length;
+}
+
+/** Weighs terms that stand for one word by their rarity. Scores of corpora that are weighed together compare. */
+export function clauseOf(db: Database, corpora: Corpus[], terms: string[]): Clause {
+  const size = sum(corpora, (corpus) => termIndex(db, corpus).size);
+  const holding = sum(corpora, (corpus) => sum(terms, (term) => frequencyOf(db, corpus, term)));
+  return { terms, weight: Math.log((size + 1) / (Math.min(size, holding) + 0.5)) };
+}
+
+export function scoreRows(db: Database, corpus: Corpus, clauses: Clause[]): Scores {
+  const index = termIndex(db, corpus);
+  const { lengths, averageLength } = index;
+  const scores = new Float64Array(lengths.length);
+  const base = SATURATION * (1 - LENGTH_NORMALISATION);
+  const slope = (SATURATION * LENGTH_NORMALISATION) / averageLength;
+  for (const { terms, weight } of clauses) {
+    const earned = terms.length > 1 ? new Float64Array(lengths.length) : undefined;
+    for (const term of terms) {
+      const { rows, counts } = index.postings(term);
+      for (let at = 0; at < rows.length; at++) {
+        const row = rows[at]!;
+        const score = (weight * counts[at]! * (SATURATION + 1)) / (counts[at]! + base + slope * lengths[row]!);
+        if (!earned) scores[row]! += score;
+        else if (score > earned[row]!) {
+          scores[row]! += score - earned[row]!;
+          earned[row] = score;
+        }
+      }
+    }
+  }
+  return scores;
+}
+
+/** The rows that score highest, best first. */
+export function best(scores: Scores, limit: number, accepts: (row: number) => boolean = () => true): Ranked[] {
+  let kept: Ranked[] = [];
+  let floor = 0;
+  const trim = (): Ranked[] => kept.sort((a, b) => b.score - a.score).slice(0, limit);
+  for (let row = 0; row < scores.length; row++) {
+    if (scores[row]! <= floor || !accepts(row)) continue;
+    if (kept.push({ row, score: scores[row]! }) > limit * 2 + 16) {
+      kept = trim();
+      floor = kept.at(-1)?.score ?? Infinity;
+    }
+  }
+  return trim();
 }
 
 /** The best rows that hold any of the terms, best first. */
 export function rank(db: Database, corpus: Corpus, terms: string[], limit: number): Ranked[] {
-  if (terms.length === 0) return [];
-  const table = `${corpus}_terms`;
-  return db.all(
-    `SELECT rowid AS row, -bm25(${table}, ${TITLE_WEIGHT[corpus]}, 1) AS score FROM ${table}
-     WHERE ${table} MATCH ? ORDER BY score DESC LIMIT ?`,
-    terms.map((term) => `"${term}"`).join(' OR '),
-    limit,
-  );
+  const clauses = terms.map((term) => clauseOf(db, [corpus], [term]));
+  return best(scoreRows(db, corpus, clauses), limit);
 }

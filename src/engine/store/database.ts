@@ -14,6 +14,8 @@ const MIGRATIONS = Object.entries(
 export class Database {
   private readonly statements = new Map<string, PreparedStatement>();
   private depth = 0;
+  /** Rises whenever a document is indexed or removed, so that what was derived from the index can be dropped. */
+  revision = 0;
 
   constructor(private readonly sqlite: SqliteDatabase) {
     sqlite.exec(`PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
@@ -28,13 +30,22 @@ export class Database {
   }
 
   all<Row>(sql: string, ...values: SqlValue[]): Row[] {
+    let names: string[] | undefined;
+    return this.rows(sql, values, (statement) => {
+      const row: Record<string, unknown> = {};
+      for (const [index, name] of (names ??= statement.getColumnNames()).entries()) row[name] = statement.get(index);
+      return row as Row;
+    });
+  }
+
+  private rows<Row>(sql: string, values: SqlValue[], read: (statement: PreparedStatement) => Row): Row[] {
     let statement = this.statements.get(sql);
     if (!statement) this.statements.set(sql, (statement = this.sqlite.prepare(sql)));
     try {
       if (values.length > 0)
         statement.bind(values.map((value) => (typeof value === 'boolean' ? +value : (value ?? null))));
       const rows: Row[] = [];
-      while (statement.step()) rows.push(statement.get({}) as Row);
+      while (statement.step()) rows.push(read(statement));
       statement.reset();
       return rows;
     } catch (error) {
@@ -51,11 +62,16 @@ export class Database {
 
   /** The first column of every row. */
   column<Value>(sql: string, ...values: SqlValue[]): Value[] {
-    return this.all<object>(sql, ...values).map((row) => Object.values(row)[0] as Value);
+    return this.rows(sql, values, (statement) => statement.get(0) as Value);
   }
 
   value<Value>(sql: string, ...values: SqlValue[]): Value | undefined {
     return this.column<Value>(sql, ...values)[0];
+  }
+
+  /** The value of a `json_group_array` query. Thousands of rows leave SQLite far faster as one string. */
+  array<Value>(sql: string, ...values: SqlValue[]): Value[] {
+    return JSON.parse(this.value<string>(sql, ...values) ?? '[]') as Value[];
   }
 
   run(sql: string, ...values: SqlValue[]): void {
@@ -73,6 +89,9 @@ export class Database {
     this.depth++;
     try {
       return this.depth > 1 ? work() : this.sqlite.transaction(work);
+    } catch (error) {
+      this.revision++;
+      throw error;
     } finally {
       this.depth--;
     }

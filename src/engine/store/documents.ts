@@ -11,12 +11,14 @@ import { plainText, unlinked } from '../markdown/plain';
 import { splice } from '../markdown/splice';
 import { analyse } from '../text/analyser';
 import { nameKey } from '../text/names';
-import { foldSpace, truncate } from '../text/words';
+import { findCredentials } from '../text/secrets';
+import { foldSpace, subjectKey, truncate } from '../text/words';
 import type { Database } from './database';
+import { describedBy, relatedIn, sourcesOf, tagsOf } from './metadata';
 import { type Passage, passagesOf } from './passages';
 import { readable, type SourceText } from './source-text';
 
-export type DocumentKind = 'page' | 'note' | 'source';
+export type DocumentKind = 'page' | 'note' | 'source' | 'data';
 
 export interface DocumentRow {
   id: number;
@@ -40,10 +42,14 @@ interface IndexedDocument {
   claims: Claim[];
   passages: Passage[];
   links: string[];
+  tags: string[];
+  sources: string[];
 }
 
 const SUMMARY_LENGTH = 240;
-const terms = (text: string): string => analyse(text).join(' ');
+const NO_METADATA = { frontmatter: {}, headings: [], claims: [], links: [], tags: [], sources: [] };
+/** A block's id, and a callout's type. */
+const OBSIDIAN_MARKS = /\s\^[a-z0-9-]+$|^\[![\w-]+\][+-]?/gi;
 
 export function wordingOf(markdown: string): string {
   return foldSpace(unlinked(markdown));
@@ -52,6 +58,7 @@ export function wordingOf(markdown: string): string {
 export function removeDocument(db: Database, path: string): void {
   const id = db.value<number>('SELECT id FROM documents WHERE path = ?', path);
   if (id === undefined) return;
+  db.revision++;
   db.run('DELETE FROM claim_terms WHERE rowid IN (SELECT row FROM claims WHERE document = ?)', id);
   db.run('DELETE FROM passage_terms WHERE rowid IN (SELECT row FROM passages WHERE document = ?)', id);
   db.run('DELETE FROM document_terms WHERE rowid = ?', id);
@@ -76,12 +83,13 @@ function insertDocument(db: Database, document: IndexedDocument): void {
   const summary = truncate(claims.find((claim) => !claim.isBlock)?.text ?? passages[0]?.text ?? '', SUMMARY_LENGTH);
   const values = [path, kind, stamp, title, textOf(frontmatter.type), status, hidden, summary];
   removeDocument(db, path);
+  db.revision++;
   const id = db.insert(
     'INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
     ...values,
     JSON.stringify(frontmatter),
     document.problem,
-    isReserved(path),
+    isReserved(path) || kind === 'data',
   );
 
   const aliases = listOf(frontmatter.aliases ?? frontmatter.alias);
@@ -92,30 +100,40 @@ function insertDocument(db: Database, document: IndexedDocument): void {
   }
   for (const link of unique(document.links)) db.run('INSERT INTO links VALUES (?, ?)', id, link);
 
-  const titleTerms = terms(title);
-  const body = [terms([...document.headings, ...listOf(frontmatter.tags)].join('\n'))];
-  const indexPiece = (table: string, row: number, { section, text }: Claim | Passage): void => {
-    if (hidden) return;
-    body.push(terms(text));
-    const context = section && section !== title ? `${titleTerms} ${terms(section)}` : titleTerms;
-    db.run(`INSERT INTO ${table} (rowid, title, body) VALUES (?, ?, ?)`, row, context, body.at(-1));
+  for (const tag of document.tags) db.run(`INSERT OR IGNORE INTO facets VALUES (?, 'tag', ?)`, id, tag);
+  for (const source of document.sources) db.run(`INSERT OR IGNORE INTO facets VALUES (?, 'source', ?)`, id, source);
+
+  const addTerms = (corpus: string, row: number, heading: string[], body: string[]): void => {
+    db.run(`INSERT INTO ${corpus}_terms (rowid, title, body) VALUES (?, ?, ?)`, row, heading.join(' '), body.join(' '));
+    db.run('INSERT INTO lengths VALUES (?, ?, ?, ?)', corpus, row, id, heading.length + body.length);
   };
-  for (const claim of claims) indexPiece('claim_terms', insertClaim(db, id, claim), claim);
+  const titleTerms = analyse(title);
+  const body = [analyse([...document.headings, ...document.tags, ...describedBy(frontmatter)].join('\n'))];
+  const indexPiece = (corpus: string, row: number, { section, text }: Claim | Passage): void => {
+    if (hidden) return;
+    body.push(analyse(text));
+    addTerms(
+      corpus,
+      row,
+      section && section !== title ? [...titleTerms, ...analyse(section)] : titleTerms,
+      body.at(-1)!,
+    );
+  };
+  for (const claim of claims) indexPiece('claim', insertClaim(db, id, claim), claim);
   for (const passage of passages) {
     const { section, start, text, written } = passage;
-    const row = db.insert(
-      'INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?)',
-      id,
-      section,
-      start,
-      text,
-      written === text ? null : written,
-    );
-    indexPiece('passage_terms', row, passage);
+    const columns = [id, section, start, text, written === text ? null : written];
+    indexPiece('passage', db.insert('INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?)', ...columns), passage);
   }
   if (hidden || (isReserved(path) && passages.length === 0)) return;
-  const allNames = `${titleTerms} ${terms(aliases.join('\n'))}`;
-  db.run('INSERT INTO document_terms (rowid, title, body) VALUES (?, ?, ?)', id, allNames, body.join(' '));
+  addTerms('document', id, [...titleTerms, ...analyse(aliases.join('\n'))], body.flat());
+  for (const name of [title, ...aliases].flatMap((each) => unique([each, each.replace(/ \([^()]*\)$/, '')])))
+    db.run('INSERT OR IGNORE INTO subjects VALUES (?, ?)', subjectKey(name), id);
+}
+
+/** Blanks credentials, keeping every offset. Cut into passages or snippets, they could no longer be recognised. */
+function withoutCredentials(text: string): string {
+  return findCredentials(text).reduce((rest, secret) => rest.replace(secret, '•'.repeat(secret.length)), text);
 }
 
 function headingsOf(text: string, blocks: Block[]): string[] {
@@ -133,14 +151,14 @@ function uncitedPassages(page: Page): Passage[] {
     const { start, end } = extentOf(claim);
     return { start, end, insert: ' '.repeat(end - start) };
   };
-  const text = splice(page.text, page.claims.map(blank));
+  const text = withoutCredentials(splice(page.text, page.claims.map(blank)));
   const citationStarts = new Set([...page.citations.values()].map(({ start }) => start));
   const claimsByQuote = groupBy(page.claims, (claim) => claim.block.quote);
   const isOpening = (block: Block): boolean =>
     !!block.quote && claimsByQuote.has(block.quote) && text.startsWith('[!', block.start);
   const blocks = page.blocks.filter((block) => !citationStarts.has(block.start) && !isOpening(block));
   return passagesOf(text, blocks, (piece, { kind }) =>
-    kind === 'code' || kind === 'table' ? piece.trim() : plainText(piece),
+    kind === 'code' || kind === 'table' ? piece.trim() : plainText(piece.replace(OBSIDIAN_MARKS, '')),
   );
 }
 
@@ -157,22 +175,30 @@ export function indexMarkdown(db: Database, path: string, text: string, stamp: s
     headings: headingsOf(page.text, page.blocks).filter((heading) => heading !== title),
     claims: page.claims,
     passages: uncitedPassages(page),
-    links: page.links.map((link) => linkKey(link.target)),
+    links: [...page.links.map((link) => link.target), ...relatedIn(page.frontmatter.data)].map(linkKey),
+    tags: tagsOf(page),
+    sources: sourcesOf(page),
   });
+}
+
+/** YAML or JSON, as it stands: keys and values are both searchable, and a syntax error costs nothing. */
+export function indexData(db: Database, path: string, text: string, stamp: string): void {
+  const blocks: Block[] = [{ kind: 'code', start: 0, end: text.length }];
+  const passages = passagesOf(withoutCredentials(text), blocks, (piece) => piece.trim());
+  insertDocument(db, { ...NO_METADATA, path, kind: 'data', stamp, title: baseName(path), passages });
 }
 
 export function indexSource(db: Database, path: string, title: string, source: SourceText, stamp: string): void {
   const read = (piece: string, { kind }: Block): string =>
     kind === 'code' || kind === 'table' ? piece : readable(source, piece);
   insertDocument(db, {
+    ...NO_METADATA,
     path,
     kind: 'source',
     stamp,
     title,
-    frontmatter: {},
     headings: headingsOf(source.text, source.blocks).filter((heading) => heading !== title),
-    claims: [],
-    passages: passagesOf(source.text, source.blocks, read),
-    links: [],
+    passages: passagesOf(withoutCredentials(source.text), source.blocks, read),
+    sources: [path],
   });
 }

@@ -4,11 +4,11 @@ import { unique } from '../collections';
 import { failureOf, hasCode } from '../errors';
 import type { Folder } from '../folder/folder';
 import { LAYOUT } from '../folder/layout';
-import { isMarkdown, stemOf } from '../folder/paths';
+import { isData, isMarkdown, stemOf } from '../folder/paths';
 import { walk, type WalkedFile } from '../folder/walk';
 import { hashFile } from '../text/hash';
 import type { Database } from './database';
-import { indexMarkdown, indexSource, removeDocument } from './documents';
+import { indexData, indexMarkdown, indexSource, removeDocument } from './documents';
 import { changeFile, indexChange, indexRecord, markUndone, recordFile, type StoredChange } from './history';
 import { readSourceText } from './source-text';
 import { findSource, listSources, type Source } from './sources';
@@ -19,6 +19,7 @@ type Update = (() => void) | undefined;
 const PARALLEL_READS = 16;
 const BATCH_SIZE = 200;
 export const MAX_NOTE_BYTES = 8 * 1024 * 1024;
+const MAX_DATA_BYTES = 1024 * 1024;
 
 const stampOf = (file: File): string => `${file.size}:${file.lastModified}`;
 const isUnder = (path: string, directory: string): boolean => !directory || `${path}/`.startsWith(`${directory}/`);
@@ -28,6 +29,9 @@ export class Indexer {
   /** One batch is read and stored at a time, so an older reading never overwrites a newer one. */
   private readonly turn = pLimit(1);
   private readonly scans = pLimit(1);
+  /** Scans of a few paths have a queue of their own, so that an edit never waits for a whole scan. */
+  private readonly hints = pLimit(1);
+  private readonly storedDuringScans = new Set<Set<string>>();
   private readonly reads = pLimit(PARALLEL_READS);
   private stopped = false;
   /** The change being written, which scans leave to `indexCommit`. */
@@ -40,11 +44,15 @@ export class Indexer {
   ) {}
 
   /** Reconciles the files at or under these paths; by default, everything. */
-  scan(paths: string[] = ['']): Promise<void> {
-    return this.scans(async () => {
-      const historyChanged = paths.some((path) => !path || isUnder(path, '.ibid')) && (await this.scanHistory());
-      const everything = historyChanged || paths.includes('') || paths.some((path) => path.endsWith('.gitignore'));
-      for (const path of everything ? [''] : paths) if (!isUnder(path, '.ibid')) await this.scanFiles(path);
+  async scan(paths: string[] = ['']): Promise<void> {
+    const everything = paths.some((path) => !path || path.endsWith('.gitignore'));
+    const files = everything ? [] : paths.filter((path) => !isUnder(path, '.ibid'));
+    await this.hints(async () => {
+      for (const path of files) if (!this.stopped) await this.scanFiles(path);
+    });
+    if (files.length === paths.length) return;
+    await this.scans(async () => {
+      if (!this.stopped && ((await this.scanHistory()) || everything)) await this.scanFiles('');
     });
   }
 
@@ -77,6 +85,7 @@ export class Indexer {
 
   async stop(): Promise<void> {
     this.stopped = true;
+    await this.hints(() => undefined);
     await this.scans(() => this.turn(() => undefined));
   }
 
@@ -85,6 +94,12 @@ export class Indexer {
   }
 
   private async scanFiles(directory: string): Promise<void> {
+    const storedMeanwhile = new Set<string>();
+    this.storedDuringScans.add(storedMeanwhile);
+    await this.reconcile(directory, storedMeanwhile).finally(() => this.storedDuringScans.delete(storedMeanwhile));
+  }
+
+  private async reconcile(directory: string, storedMeanwhile: Set<string>): Promise<void> {
     const found = new Map((await walk(this.folder, directory)).map((file) => [file.path, file]));
     const range = [directory, `${directory}\u{10ffff}`];
     const inRange = (table: string): string[] =>
@@ -98,15 +113,12 @@ export class Indexer {
       .filter((path) => isUnder(path, directory) && !found.has(path))
       .map((path): WalkedFile => ({
         path,
-        // A commit may have made it since the walk.
-        read: async () =>
-          this.db.one('SELECT 1 FROM edits WHERE path = ?', path) || findSource(this.db, path)
-            ? this.folder.read(path)
-            : undefined,
+        // A commit or an editor may have made it since the walk.
+        read: async () => (storedMeanwhile.has(path) ? this.folder.read(path) : undefined),
       }));
     const isSource = new Set(sources);
     const wanted = [...found.values()].filter(
-      ({ path }) => isMarkdown(path) || isUnder(path, LAYOUT.sources) || isSource.has(path),
+      ({ path }) => isMarkdown(path) || isData(path) || isUnder(path, LAYOUT.sources) || isSource.has(path),
     );
     await this.inBatches([...vanished, ...wanted], (file) => this.prepare(file, false));
   }
@@ -118,7 +130,11 @@ export class Indexer {
       await this.prepareOriginal(path, file, source, force),
       await this.prepareDocument(path, file, source, force),
     ];
-    return updates.some(Boolean) ? () => updates.forEach((update) => update?.()) : undefined;
+    if (!updates.some(Boolean)) return undefined;
+    return () => {
+      for (const update of updates) update?.();
+      for (const stored of this.storedDuringScans) stored.add(path);
+    };
   }
 
   private async prepareOriginal(
@@ -148,11 +164,13 @@ export class Indexer {
       const text = await readSourceText(this.folder, source.text);
       return () => indexSource(this.db, path, source.facts.title, text, source.text);
     }
-    if (!file || !isMarkdown(path) || file.size > MAX_NOTE_BYTES)
-      return known ? () => removeDocument(this.db, path) : undefined;
+    // A file under sources/ that was not added yet has been indexed from its bytes.
+    if (file && known === `unadded ${stampOf(file)}`) return undefined;
+    const largest = isMarkdown(path) ? MAX_NOTE_BYTES : isData(path) ? MAX_DATA_BYTES : -1;
+    if (!file || file.size > largest) return known ? () => removeDocument(this.db, path) : undefined;
     if (!force && known === stampOf(file)) return undefined;
     const text = await file.text();
-    return () => indexMarkdown(this.db, path, text, stampOf(file));
+    return () => (isData(path) ? indexData : indexMarkdown)(this.db, path, text, stampOf(file));
   }
 
   /** These files are never rewritten, so their names say which are new. Returns whether any came or went. */

@@ -22,6 +22,11 @@ export interface StoredClaim {
 
 export const DOCUMENT_COLUMNS = 'd.id, d.path, d.kind, d.title, d.type, d.status, d.hidden, d.summary';
 
+/** The `type` of a page that is a saved answer. */
+export const SAVED_ANSWER = 'answer';
+/** A saved answer only repeats the wiki, so it is no evidence, and no new source agrees or disagrees with it. */
+export const IS_ORIGINAL = `d.type IS NOT '${SAVED_ANSWER}'`;
+
 export function findDocument(db: Database, path: string): DocumentRow | undefined {
   return db.one(`SELECT ${DOCUMENT_COLUMNS} FROM documents d WHERE path = ?`, path);
 }

@@ -1,5 +1,7 @@
+import { stemmer as arabicStem } from '@orama/stemmers/arabic';
+import { stemmer as russianStem } from '@orama/stemmers/russian';
 import { stemmer } from 'stemmer';
-import { foldCase, isUnspaced, wordsOf } from './words';
+import { foldCase, isUnspaced, spacedWords, wordsOf } from './words';
 
 const STOP_WORDS = new Set(
   `a an and are as at be been being but by did do does for from had has have he her his how i if in into is it its of on
@@ -10,12 +12,19 @@ const STOP_WORDS = new Set(
 const MAX_REMEMBERED_STEMS = 100_000;
 const stems = new Map<string, string>();
 
+function stemByScript(word: string): string {
+  if (/^[a-z]{3,40}$/.test(word)) return stemmer(word);
+  // Folding took the breve off "й", which Russian endings need.
+  if (/^[а-я]{4,40}$/.test(word)) return russianStem(word.replace(/(?<=[аеиоуыя])и$/, 'й')).replaceAll('й', 'и');
+  return (/^[\u0621-\u064a]{4,40}$/.test(word) && arabicStem(word)) || word;
+}
+
 /** The index term for a folded word. */
 export function stemOfWord(word: string): string {
   let stem = stems.get(word);
   if (stem === undefined) {
     if (stems.size >= MAX_REMEMBERED_STEMS) stems.clear();
-    stems.set(word, (stem = /^[a-z]{3,40}$/.test(word) ? stemmer(word) : word));
+    stems.set(word, (stem = stemByScript(word)));
   }
   return stem;
 }
@@ -26,8 +35,11 @@ export function isStopWord(word: string): boolean {
 
 /** The one analyser for all scripts: folded, stemmed, without stop words; unspaced scripts as unigrams and bigrams. */
 export function analyse(text: string): string[] {
+  const folded = foldCase(text);
+  const spaced = spacedWords(folded);
+  if (spaced) return spaced.filter((word) => !STOP_WORDS.has(word)).map(stemOfWord);
   const terms: string[] = [];
-  const words = wordsOf(foldCase(text));
+  const words = wordsOf(folded);
   for (const [index, word] of words.entries()) {
     if (isUnspaced(word.text)) {
       terms.push(word.text);

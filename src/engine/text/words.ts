@@ -26,6 +26,19 @@ export function wordsOf(text: string): Word[] {
   }));
 }
 
+/** The same words without their offsets, at a third of the cost. Undefined if the text has an unspaced script. */
+export function spacedWords(text: string): string[] | undefined {
+  if (!NOT_ASCII.test(text)) return text.match(ASCII_WORD) ?? [];
+  return UNSPACED_LETTER.test(text) ? undefined : (text.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []);
+}
+
+/** A name as running text would mention it: its folded words, with a space between them. */
+export function subjectKey(name: string): string {
+  return wordsOf(foldCase(name))
+    .map((word) => word.text)
+    .join(' ');
+}
+
 /** Lower case, without accents, ligatures, width variants or Arabic and Hebrew vowel marks. */
 export function foldCase(text: string): string {
   if (!NOT_ASCII.test(text)) return text.toLowerCase();

@@ -8,6 +8,7 @@ const HANDOVER_PAUSE_MS = 100;
 const FILES_PER_WIKI = 3;
 
 let pool: SAHPoolUtil | undefined;
+const opened = new Map<string, { isOpen(): boolean }>();
 
 /** The tab that held the lock lets go of its files a moment after it. */
 async function installPool(): Promise<SAHPoolUtil> {
@@ -34,13 +35,20 @@ export async function openCache(wiki: string): Promise<Database> {
   pool ??= await installPool();
   await pool.reserveMinimumCapacity(pool.getFileCount() + FILES_PER_WIKI);
   const file = `/${wiki}.db`;
-  const sqlite = new pool.OpfsSAHPoolDb(file);
+  // The pool does not lock its files, so a second connection would corrupt the first one's.
+  if (opened.get(file)?.isOpen()) throw new IbidError('wiki_in_use', 'That wiki is already open in this tab.');
+  const connect = (): InstanceType<SAHPoolUtil['OpfsSAHPoolDb']> => {
+    const connection = new pool!.OpfsSAHPoolDb(file);
+    opened.set(file, connection);
+    return connection;
+  };
+  const sqlite = connect();
   try {
     return new Database(sqlite);
   } catch (error) {
     sqlite.close();
     if (!/SQLITE_(CORRUPT|NOTADB)/.test(String(error))) throw error;
     for (const name of [file, `${file}-wal`]) pool.unlink(name);
-    return new Database(new pool.OpfsSAHPoolDb(file));
+    return new Database(connect());
   }
 }

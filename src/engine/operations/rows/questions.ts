@@ -2,15 +2,7 @@ import { z } from 'zod';
 import { ask as answerQuestion } from '../../ask/ask';
 import { operation } from '../operation';
 
-export const search = operation({
-  description: 'Search pages, notes and sources. It gives one hit for each file.',
-  schema: z.object({
-    query: z.string(),
-    limit: z.int().min(1).max(1000).default(10),
-    mode: z.enum(['keyword', 'hybrid']).optional(),
-  }),
-  run: async ({ query, limit }, { session }) => ({ hits: await session.wiki.search.find(query, limit) }),
-});
+export * from './search';
 
 export const ask = operation({
   description: 'Answer a question from the wiki, with checked citations.',

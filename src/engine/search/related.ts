@@ -1,0 +1,38 @@
+import { countBy } from '../collections';
+import type { Database } from '../store/database';
+import { analyse } from '../text/analyser';
+import { fuse } from './fusion';
+import { type Listed, listed } from './search';
+import { clauseOf, frequencyOf, scoreRows } from './terms';
+import type { Vectors } from './vectors';
+
+const SAMPLE_PIECES = 40;
+const WEIGHED_TERMS = 60;
+const KEY_TERMS = 16;
+const WEAKEST_SHARE = 0.35;
+
+/** The pages and notes that are most like a document, by its most telling words and its vectors. */
+export function relatedPages(db: Database, vectors: Vectors, document: number, limit: number): Listed[] {
+  const sample = db.column<string>(
+    `SELECT title FROM documents WHERE id = ?1 UNION ALL SELECT value FROM facets WHERE document = ?1 AND facet = 'tag'
+     UNION ALL SELECT text FROM claims WHERE document = ?1 UNION ALL SELECT text FROM passages WHERE document = ?1
+     LIMIT ${SAMPLE_PIECES}`,
+    document,
+  );
+  const clauses = [...countBy(analyse(sample.join('\n')), (term) => term)]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, WEIGHED_TERMS)
+    .filter(([term]) => frequencyOf(db, 'document', term) > 1)
+    .map(([term, count]) => ({ terms: [term], weight: clauseOf(db, ['document'], [term]).weight * Math.sqrt(count) }))
+    .sort((a, b) => b.weight - a.weight)
+    .slice(0, KEY_TERMS);
+  const excluded = new Set([
+    document,
+    ...db.array<number>(`SELECT json_group_array(id) FROM documents WHERE kind = 'source' OR is_reserved`),
+  ]);
+  const centre = vectors.table.centreOf(document);
+  const similarities = centre && vectors.table.similarities(centre).documents;
+  const ranked = fuse(scoreRows(db, 'document', clauses), similarities, limit, (row) => !excluded.has(row));
+  const close = ranked.filter(({ score }) => score >= ranked[0]!.score * WEAKEST_SHARE);
+  return listed(db, close).map(({ id: _id, ...page }) => page);
+}
