@@ -2,6 +2,7 @@
 import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text as readBody } from 'node:stream/consumers';
+import { grammarOf } from './grammar';
 
 export interface Asked {
   /** "select", "plan", "write", "judge", "answer", or another schema's name. */
@@ -60,7 +61,13 @@ export function honestReply({ stage, user }: Asked): string {
   return '{"ready":true}';
 }
 
-const STAGE_BY_KEY = { topics: 'select', pages: 'plan', paragraphs: 'write', supported: 'judge' };
+const STAGE_BY_KEY = { pages: 'plan', topics: 'select', paragraphs: 'write', supported: 'judge', ready: 'ready' };
+
+/** For protocols that send no schema name: the stage, by the shape that the prompt shows. */
+export function stageOf(system: string, user: string) {
+  return Object.entries(STAGE_BY_KEY).find(([key]) => (system + user).includes(`"${key}":`))?.[1] ?? 'answer';
+}
+
 const textOf = (content) => (typeof content === 'string' ? content : (content ?? []).map((part) => part.text).join(''));
 
 function readRequest(url: string, headers, body): Asked {
@@ -78,10 +85,7 @@ function readRequest(url: string, headers, body): Asked {
     body.max_completion_tokens ??
     body.generationConfig?.maxOutputTokens ??
     body.options?.num_predict;
-  const byShape = Object.entries(STAGE_BY_KEY).find(
-    ([key]) => system.includes(`"${key}":[`) && !(key === 'topics' && system.includes('"pages":[')),
-  )?.[1];
-  const stage = body.response_format?.json_schema?.name ?? byShape ?? (user.includes('"ready"') ? 'ready' : 'answer');
+  const stage = body.response_format?.json_schema?.name ?? stageOf(system, user);
   return { stage, system, user, maxTokens, protocol, headers, body };
 }
 
@@ -171,6 +175,9 @@ export async function startStandInModel() {
     if (request.method !== 'POST') return void response.end(JSON.stringify({ data: [{ id: 'stand-in' }] }));
     const asked = readRequest(request.url!, request.headers, JSON.parse(await readBody(request)));
     model.asked.push(asked);
+    // Every schema that any test sends must also work on the embedded model.
+    const schema = asked.body.response_format?.json_schema?.schema;
+    if (schema) await grammarOf(schema);
     await send(response, asked, (await model.behave(asked)) ?? honestReply(asked));
   });
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));

@@ -14,6 +14,8 @@ export interface TextPrompt {
   /** The same for every call of a stage, so that providers can cache it. */
   system: string;
   user: string;
+  /** A JPEG that the model is to look at. */
+  image?: Uint8Array;
   /** The most that a sensible reply needs. */
   replyTokens: number;
 }
@@ -34,6 +36,7 @@ export interface Task {
 /** Tokenizers differ, so this much more than the estimate is set aside for a prompt. */
 const PROMPT_MARGIN = 1.2;
 const TEMPLATE_TOKENS = 60;
+const IMAGE_TOKENS = 1600;
 const REASONING_TOKENS = 4096;
 const SMALLEST_ROOMY_WINDOW = 8192;
 const SECOND_TRY = '\n\nAnswer with one JSON object of the shape shown, using only the numbers given above.';
@@ -67,7 +70,7 @@ export class Model {
    * reply is asked for once more, and is never cached.
    */
   async structured<Reply, Result>(prompt: Prompt<Reply>, read: (reply: Reply) => Result): Promise<Result> {
-    const key = hashText(JSON.stringify([this.connection.identity, prompt.system, prompt.user]));
+    const key = hashText(JSON.stringify([this.connection.identity, prompt.system, prompt.user, prompt.image?.join()]));
     const cached = this.db.value<string>('SELECT text FROM replies WHERE key = ?', key);
     if (cached !== undefined) return read(parseReply(prompt.schema, cached));
 
@@ -103,7 +106,7 @@ export class Model {
     const { connection, ledger, task } = this;
     const system = redactCredentials(prompt.system);
     const user = redactCredentials(prompt.user);
-    const input = estimateTokens(system + user);
+    const input = estimateTokens(system + user) + (prompt.image ? IMAGE_TOKENS : 0);
     const room = connection.window - Math.ceil(input * PROMPT_MARGIN) - TEMPLATE_TOKENS;
     const wanted = prompt.replyTokens + (connection.window > SMALLEST_ROOMY_WINDOW ? REASONING_TOKENS : 0);
     const maxTokens = Math.min(room, wanted);
@@ -118,7 +121,7 @@ export class Model {
       if (maxTokens < prompt.replyTokens / 2)
         throw new IbidError('cut_off', "The prompt does not fit the model's window.");
       const release = ledger.reserve(costOf({ input, output: maxTokens }), this.cap);
-      const request = { ...options, system, user, maxTokens, signal: task.signal };
+      const request = { ...options, system, user, image: prompt.image, maxTokens, signal: task.signal };
       const completion = await connection.send(request, { onRetry }).finally(release);
       const cost = costOf(completion.usage ?? { input, output: estimateTokens(completion.text) });
       ledger.add(task.purpose, connection.name, cost);

@@ -3,7 +3,7 @@ import { type Completion, type Endpoint, modelFetch, type Transport } from './tr
 
 /** Ollama's own API: its OpenAI-compatible one cannot set the window, and cuts long prompts silently. */
 export function ollamaTransport({ baseUrl, model, apiKey, window }: Endpoint): Transport {
-  return async ({ system, user, format, maxTokens, signal, onText }) => {
+  return async ({ system, user, image, format, maxTokens, signal, onText }) => {
     const client = new Ollama({
       host: baseUrl.replace(/\/v1$/, ''),
       headers: apiKey ? { authorization: `Bearer ${apiKey}` } : {},
@@ -13,7 +13,7 @@ export function ollamaTransport({ baseUrl, model, apiKey, window }: Endpoint): T
       model,
       messages: [
         { role: 'system', content: system },
-        { role: 'user', content: user },
+        { role: 'user', content: user, images: image && [image] },
       ],
       format: format?.schema,
       options: { num_ctx: window, num_predict: maxTokens },

@@ -56,11 +56,17 @@ function streamFailure(error: unknown): HttpFailure {
 
 export async function sdkTransport(id: ProviderId, endpoint: Endpoint): Promise<Transport> {
   const model = await languageModel(id, endpoint);
-  return async ({ system, user, format, maxTokens, signal, onText }) => {
+  return async ({ system, user, image, format, maxTokens, signal, onText }) => {
     const options: LanguageModelV3CallOptions = {
       prompt: [
         { role: 'system', content: system, providerOptions: CACHE_THIS },
-        { role: 'user', content: [{ type: 'text', text: user }] },
+        {
+          role: 'user',
+          content: [
+            { type: 'text', text: user },
+            ...(image ? [{ type: 'file', data: image, mediaType: 'image/jpeg' } as const] : []),
+          ],
+        },
       ],
       maxOutputTokens: maxTokens,
       responseFormat: format && { type: 'json', ...format },

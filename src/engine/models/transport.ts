@@ -11,6 +11,8 @@ export interface Usage {
 export interface ModelRequest {
   system: string;
   user: string;
+  /** A JPEG that the model is to look at. */
+  image?: Uint8Array;
   /** Constrains the reply to JSON. */
   format?: { name: string; schema: Record<string, unknown> };
   maxTokens: number;

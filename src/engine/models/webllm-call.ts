@@ -24,9 +24,11 @@ export function explainLoadFailure(model: string, error: unknown): IbidError {
 
 export async function completeWith(
   engine: Pick<MLCEngineInterface, 'chat'>,
-  { system, user, format, maxTokens }: Omit<ModelRequest, 'signal' | 'onText'>,
+  { system, user, image, format, maxTokens }: Omit<ModelRequest, 'signal' | 'onText'>,
   onText: (piece: string) => void,
 ): Promise<Completion> {
+  if (image)
+    throw new IbidError('no_vision', 'The model on this device cannot read images. Use OCR, or a model that can.');
   const completion: Completion = { text: '', finish: 'length' };
   try {
     const chunks = await engine.chat.completions.create({
