@@ -1,21 +1,16 @@
-import { readFileSync } from 'node:fs';
+import { copyFileSync, mkdtempSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname } from 'node:path';
-import { compileFunction } from 'node:vm';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 
-/** WebLLM's grammar engine. Its file is CommonJS in a package that says it is not, so Node cannot import it. */
+/** WebLLM's grammar engine. Its file is CommonJS in a package that says it is not, so Node loads a copy. */
 function loadGrammarEngine() {
   const require = createRequire(import.meta.url);
-  const file = require.resolve('@mlc-ai/web-xgrammar');
-  const exports: any = {};
-  compileFunction(readFileSync(file, 'utf8'), ['exports', 'module', 'require', '__filename', '__dirname'])(
-    exports,
-    {},
-    require,
-    file,
-    dirname(file),
-  );
-  return exports;
+  const directory = mkdtempSync(join(tmpdir(), 'ibid-'));
+  copyFileSync(require.resolve('@mlc-ai/web-xgrammar'), join(directory, 'grammar.cjs'));
+  const loaded = require(join(directory, 'grammar.cjs'));
+  rmSync(directory, { recursive: true });
+  return loaded;
 }
 
 let engine;

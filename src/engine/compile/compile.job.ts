@@ -1,22 +1,19 @@
 /** The compile job: sources in waves, each through select, plan, write and verify to one commit. */
 import { sum } from '../collections';
 import { IbidError } from '../errors';
-import { LAYOUT } from '../folder/layout';
 import { baseName } from '../folder/paths';
 import type { JobContext } from '../jobs/queue';
-import { readFrontmatter } from '../markdown/frontmatter';
 import type { Task } from '../models/model';
-import { readConfig } from '../store/config';
 import { findSource } from '../store/sources';
-import { clipToTokens } from '../text/tokens';
-import { foldSpace, plural } from '../text/words';
+import { plural } from '../text/words';
 import type { Wiki } from '../wiki';
 import { Assembly } from './assemble';
 import { dropEmptySections, finishPages } from './finish';
 import { type Material, materialOf } from './material';
 import { plan } from './plan';
 import { relate } from './relate';
-import { select, type Steering } from './select';
+import { select } from './select';
+import { steeringOf } from './steering';
 import { reanchor } from './subtract';
 import { writePage, type Writers } from './write';
 
@@ -37,15 +34,8 @@ export interface CompileResult {
 /** In chunks. The first wave is small so that pages come early; later ones write a shared page fewer times. */
 const FIRST_WAVE = 12;
 const LARGEST_WAVE = 60;
-const PURPOSE_TOKENS = 250;
 
 type StageReport = (label: string, fraction: number) => void;
-
-export async function steeringOf({ folder }: Wiki): Promise<Steering> {
-  const text = (await ((await folder.read(LAYOUT.purpose)) ?? (await folder.read('purpose.md')))?.text()) ?? '';
-  const purpose = foldSpace(text.slice(readFrontmatter(text).end).replace(/^#+ *purpose\s*$/gim, ''));
-  return { purpose: clipToTokens(purpose, PURPOSE_TOKENS), detail: (await readConfig(folder)).detail };
-}
 
 async function compileWave(
   wiki: Wiki,
@@ -56,7 +46,7 @@ async function compileWave(
   report: StageReport,
 ): Promise<{ change?: string; failure?: IbidError }> {
   const { db } = wiki;
-  const steering = await steeringOf(wiki);
+  const steering = await steeringOf(wiki.folder);
   const chunks = sum(wave, ({ unread }) => unread.length);
   let read = 0;
   report('Reading', 0);
@@ -80,7 +70,7 @@ async function compileWave(
 
   report('Planning pages', 0.3);
   const facts = usable.flatMap((material) => selections[wave.indexOf(material)]!.facts);
-  const plans = await plan(db, facts, writers?.author);
+  const plans = await plan(db, facts, steering.pageTypes, writers?.author);
   const readings = usable.map(({ reading }) => reading);
   const leaving = new Set(usable.flatMap((material) => [...material.leaving]));
   const neighbourhood = relate(db, plans, readings, leaving);
@@ -89,7 +79,9 @@ async function compileWave(
   const onWritten = (count: number): void =>
     report('Writing and checking', 0.4 + (0.55 * (written += count)) / facts.length);
   const drafts = await Promise.all(
-    plans.map((page) => writePage(db, page, neighbourhood, leaving, writers, onWritten)),
+    plans.map((page) =>
+      writePage(db, page, neighbourhood, leaving, writers && { ...writers, guidance: steering.guidance }, onWritten),
+    ),
   );
 
   report('Saving', 0.95);

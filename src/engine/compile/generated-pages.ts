@@ -15,6 +15,8 @@ import { listSources } from '../store/sources';
 import { plural, truncate } from '../text/words';
 import type { Wiki } from '../wiki';
 
+type IndexedPage = DocumentRow & { category: string | null };
+
 const MAIN_PAGES = 12;
 const LISTED_SOURCES = 50;
 const LOGGED_CHANGES = 200;
@@ -23,8 +25,10 @@ const link = ({ path, title }: DocumentRow): string => wikilink(withoutExtension
 const section = (heading: string, lines: string[]): string[] =>
   lines.length > 0 ? [`## ${inert(heading)}`, lines.join('\n')] : [];
 
-function indexOf(pages: DocumentRow[]): string[] {
-  const types = [...groupBy(pages, ({ type }) => type ?? 'other')].sort(([a], [b]) => a.localeCompare(b));
+function indexOf(pages: IndexedPage[]): string[] {
+  const types = [...groupBy(pages, ({ category, type }) => category || type || 'other')].sort(([a], [b]) =>
+    a.localeCompare(b),
+  );
   const entry = (page: DocumentRow): string => `- ${link(page)}: ${inert(truncate(page.summary, 140))}`;
   return types.flatMap(([type, group]) => section(type[0]!.toUpperCase() + type.slice(1), group.map(entry)));
 }
@@ -67,9 +71,8 @@ export async function refreshGeneratedPages({
   db,
   indexer,
 }: Pick<Wiki, 'folder' | 'db' | 'indexer'>): Promise<void> {
-  const pages = db.all<DocumentRow>(
-    `SELECT ${DOCUMENT_COLUMNS} FROM documents d WHERE kind = 'page' AND NOT hidden ORDER BY title COLLATE NOCASE, path`,
-  );
+  const pages = db.all<IndexedPage>(`SELECT ${DOCUMENT_COLUMNS}, CAST(frontmatter ->> 'category' AS TEXT) AS category
+     FROM documents d WHERE kind = 'page' AND NOT hidden ORDER BY title COLLATE NOCASE, path`);
   const contents = {
     [LAYOUT.index]: indexOf(pages),
     [LAYOUT.overview]: overviewOf(db, pages),

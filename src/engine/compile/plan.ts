@@ -11,7 +11,7 @@ import { estimateTokens } from '../text/tokens';
 import { isGroundedName } from '../trust/check';
 import { type Fact, groundsOf, type PagePlan } from './facts';
 import { cleanName } from './page-names';
-import { PAGE_TYPES, planPrompt, type PlanReply, type PlanTopic, topicLines } from './prompts/plan';
+import { planPrompt, type PlanReply, type PlanTopic, topicLines } from './prompts/plan';
 import { pointedAt, splitting } from './splitting';
 
 interface Topic extends PlanTopic {
@@ -40,7 +40,7 @@ function candidatePages(db: Database, name: string): DocumentRow[] {
 
 const ownPage = (topic: Topic): Proposal => ({ title: topic.name, type: 'concept', aliases: [], topics: [topic] });
 
-function readProposals(db: Database, { pages }: PlanReply, topics: Topic[]): Proposal[] {
+function readProposals(db: Database, { pages }: PlanReply, topics: Topic[], types: string[]): Proposal[] {
   const unfiled = new Set(topics);
   const proposals = pages.flatMap((page): Proposal[] => {
     const filed = pointedAt(page.topics, topics).filter((topic) => unfiled.delete(topic));
@@ -51,7 +51,7 @@ function readProposals(db: Database, { pages }: PlanReply, topics: Topic[]): Pro
     return [
       {
         title: pageNamed(db, title) || isUsable(title) ? title : maxBy(filed, ({ size }) => size)!.name,
-        type: PAGE_TYPES.find((type) => type === page.type.toLowerCase()) ?? 'concept',
+        type: types.find((type) => type === page.type.toLowerCase()) ?? 'concept',
         aliases: page.aliases.map(cleanName).filter(isUsable).slice(0, 4),
         topics: filed,
       },
@@ -121,7 +121,12 @@ function foldThinPages(plans: PagePlan[]): PagePlan[] {
   });
 }
 
-export async function plan(db: Database, facts: Fact[], model: Model | undefined): Promise<PagePlan[]> {
+export async function plan(
+  db: Database,
+  facts: Fact[],
+  types: string[],
+  model: Model | undefined,
+): Promise<PagePlan[]> {
   const topics = [...groupBy(facts, ({ topic }) => nameKey(topic)).values()].map((group): Topic => {
     const { topic: name, sentence } = group[0]!;
     return {
@@ -134,7 +139,7 @@ export async function plan(db: Database, facts: Fact[], model: Model | undefined
   });
   const tokensOf = (topic: Topic): number => estimateTokens(JSON.stringify(topicLines(topic))) + REPLY_TOKENS_PER_TOPIC;
   const ask = (batch: Topic[]): Promise<Proposal[]> =>
-    model!.structured(planPrompt(batch), (reply) => readProposals(db, reply, batch));
+    model!.structured(planPrompt(batch, types), (reply) => readProposals(db, reply, batch, types));
   const needsModel = model && topics.some(({ name }) => !pageNamed(db, name));
   const proposals = needsModel
     ? (

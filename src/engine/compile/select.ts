@@ -5,7 +5,6 @@ import type { Model } from '../models/model';
 import { badReply } from '../models/replies';
 import type { Chunk } from '../sources/chunks';
 import type { Sentence } from '../sources/sentences';
-import type { Config } from '../store/config';
 import type { Database } from '../store/database';
 import { isGenericName } from '../text/names';
 import { isGroundedName } from '../trust/check';
@@ -16,11 +15,7 @@ import { cleanName } from './page-names';
 import { selectPrompt, type SelectReply } from './prompts/select';
 import { quoteTopics } from './quote-topics';
 import { pointedAt, splitting } from './splitting';
-
-export interface Steering {
-  purpose: string;
-  detail: Config['detail'];
-}
+import type { Steering } from './steering';
 
 export interface Selection {
   facts: Fact[];

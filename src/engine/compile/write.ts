@@ -31,6 +31,8 @@ import { contextOf, datedRelation, verify, type Written } from './verify';
 export interface Writers {
   author: Model;
   reviewer: Model | undefined;
+  /** The user's own words on how pages should be written. */
+  guidance?: string;
 }
 
 /** Replies set the time of a compile, so parts are small. With their known claims they fit 4,096 tokens. */
@@ -117,11 +119,11 @@ function accountFor(facts: Fact[], skipped: Fact[], verified: Written): Written 
 async function writePart(
   input: WriteInput,
   neighbourhood: Neighbourhood,
-  { author, reviewer }: Writers,
+  { author, reviewer, guidance }: Writers,
 ): Promise<Written[]> {
   const opensPage = (facts: Fact[]): boolean => input.needsLead && facts[0] === input.facts[0];
   const ask = async (facts: Fact[]): Promise<Written> => {
-    const part = { ...input, facts, known: knownFor(facts, neighbourhood), needsLead: opensPage(facts) };
+    const part = { ...input, guidance, facts, known: knownFor(facts, neighbourhood), needsLead: opensPage(facts) };
     const { written, skipped } = await author.structured(writePrompt(part), (reply) => ({
       written: readWritten(reply, part, neighbourhood),
       skipped: pointedAt(reply.skip, facts),

@@ -1,4 +1,4 @@
-import { createEffect, createSignal, createUniqueId, For, type JSX, type ParentProps, Show } from 'solid-js';
+import { createEffect, createSignal, createUniqueId, For, type JSX, type ParentProps, Show, untrack } from 'solid-js';
 import { createStore, reconcile } from 'solid-js/store';
 import { failureOf } from '../../engine/errors';
 import { type Provider, type ProviderId, providerOf, PROVIDERS } from '../../engine/models/providers';
@@ -46,7 +46,7 @@ function EmbeddedChoice(props: { model?: string; onChoose: (model: string) => vo
   );
 }
 
-export function ModelForm(props: ParentProps<{ choice: ModelChoice; role?: Role }>): JSX.Element {
+export function ModelForm(props: ParentProps<{ choice: ModelChoice; role?: Role; suggested?: string }>): JSX.Element {
   const [draft, setDraft] = createStore<Draft>({ provider: 'none' });
   const [outcome, setOutcome] = createSignal<{ text: string; isError?: boolean; isBusy?: boolean }>();
   const [offered, setOffered] = createSignal<string[]>([]);
@@ -64,6 +64,10 @@ export function ModelForm(props: ParentProps<{ choice: ModelChoice; role?: Role 
     setOffered([]);
     setOutcome(undefined);
   };
+  createEffect(() => {
+    const id = props.suggested;
+    if (id && Object.hasOwn(PROVIDERS, id) && id !== untrack(() => props.choice.provider)) choose(id as ProviderId);
+  });
   /** The first request to a server on this machine must come from the page, on a click, for the browser to ask permission. */
   const knock = async (): Promise<unknown> =>
     isServer() &&

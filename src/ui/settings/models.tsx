@@ -1,3 +1,4 @@
+import { useSearchParams } from '@solidjs/router';
 import { For, type JSX, Show } from 'solid-js';
 import { call } from '../state/engine';
 import { query } from '../state/query';
@@ -11,6 +12,7 @@ const ROLES = [
 ] as const;
 
 export function ModelSettings(): JSX.Element {
+  const [params] = useSearchParams<{ provider: string }>();
   const models = query('get_models', () => ({}));
   return (
     <section class="settings">
@@ -18,7 +20,7 @@ export function ModelSettings(): JSX.Element {
       <Show when={models()}>
         {(current) => (
           <>
-            <ModelForm choice={current().choices.default} />
+            <ModelForm choice={current().choices.default} suggested={params.provider} />
             <For each={ROLES}>
               {({ role, name, does }) => (
                 <details>

@@ -31,13 +31,14 @@ export interface WriteInput {
   needsLead: boolean;
   /** The headings that the page has already. */
   sections: string[];
+  guidance?: string;
 }
 
 export function knownLine({ about, text }: Known): string {
   return `(${truncate(about, 60)}) ${truncate(text, 400)}`;
 }
 
-export function writePrompt({ title, facts, known, needsLead, sections }: WriteInput): Prompt<WriteReply> {
+export function writePrompt({ title, facts, known, needsLead, sections, guidance }: WriteInput): Prompt<WriteReply> {
   const lines = facts.map((fact, index) => {
     const previous = facts[index - 1];
     const source = fact.reading === previous?.reading ? '' : `Source: ${fact.reading.attribution}\n`;
@@ -46,6 +47,7 @@ export function writePrompt({ title, facts, known, needsLead, sections }: WriteI
   });
   const parts = [
     `Article: ${title}`,
+    guidance && `The wiki's guidance: ${guidance}`,
     needsLead
       ? 'Open with a short lead, with an empty heading, whose first sentence names the subject and says what it is.'
       : 'The lead is written already. Give every paragraph a heading.',
