@@ -75,7 +75,7 @@ export default defineConfig({
           },
         },
         file_handlers: [{ action: './', accept: OPENS }],
-        launch_handler: { client_mode: 'focus-existing' },
+        launch_handler: { client_mode: 'navigate-existing' },
         icons: [192, 512].map((size) => ({ src: `icon-${size}.png`, sizes: `${size}x${size}`, type: 'image/png' })),
       },
     }),

@@ -22,8 +22,9 @@ async function transcribe(wiki: Wiki, image: Uint8Array, signal: AbortSignal): P
   const model = await wiki.models.forRole('compile', { purpose: 'ocr', signal });
   if (!model)
     throw new IbidError('no_vision', 'No model is set. Choose one that can see images, or use OCR on the device.');
-  const prompt = { ...TRANSCRIBE, image };
-  const { text, finish } = await model.stream(prompt, () => undefined).finally(() => wiki.models.ledger.flush());
+  const { text, finish } = await model
+    .stream({ ...TRANSCRIBE, image }, () => undefined)
+    .finally(() => wiki.models.ledger.flush());
   if (finish === 'length') throw new IbidError('cut_off', "The model's transcript was cut off. Use OCR on the device.");
   return text.trim() === NO_TEXT ? '' : text;
 }

@@ -28,6 +28,20 @@ function startsTable(row: Row, previous: Row, header: string[]): boolean {
   return isOutside || row.cells.some((cell, at) => cell && cell.length > 3 && FIGURE.test(previous.cells[at] ?? ''));
 }
 
+/** Tables that stand side by side: an empty column parts them, and they start or end in different rows. */
+function sideBySide(rows: Row[]): Row[][] {
+  const used: boolean[] = [];
+  for (const { cells } of rows) for (const [at, cell] of cells.entries()) if (cell) used[at] = true;
+  const gap = used.findIndex((_, at) => !used[at] && used[at - 1] && used[at - 2]);
+  if (gap < 0 || used.slice(gap).filter(Boolean).length < 2) return [rows];
+  const [left, right] = [[0, gap], [gap]].map((range) =>
+    rows
+      .map(({ number, cells }) => ({ number, cells: cells.slice(...range) }))
+      .filter((row) => row.cells.some(Boolean)),
+  ) as [Row[], Row[]];
+  return left[0]!.number === right[0]!.number && left.length === right.length ? [rows] : [left, ...sideBySide(right)];
+}
+
 /** `placeOf` gives the label and the fragment that cite a row. Returns the title above the header, if there is one. */
 export function addRows(
   builder: TextBuilder,
@@ -37,6 +51,14 @@ export function addRows(
   const rows = given
     .map(({ number, cells }) => ({ number, cells: Array.from(cells, (cell) => foldSpace(visibleText(cell ?? ''))) }))
     .filter((row) => row.cells.some(Boolean));
+  return sideBySide(rows).map((table) => addTables(builder, table, placeOf))[0];
+}
+
+function addTables(
+  builder: TextBuilder,
+  rows: Row[],
+  placeOf: (number: number) => [string, string],
+): string | undefined {
   let header: string[] | undefined;
   let title: string | undefined;
   for (const [index, row] of rows.entries()) {
@@ -55,7 +77,7 @@ export function addRows(
         builder.add(isTitle ? 'heading' : 'paragraph', text, isTitle ? { level: 2 } : {});
         continue;
       }
-      const isHeader = filled(row).some((cell) => !FIGURE.test(cell)) || canBeHeader(row);
+      const isHeader = filled(row).some((cell) => !FIGURE.test(cell)) || canBeHeader(row) || canBeHeader(next);
       header = isHeader ? row.cells : [];
       if (isHeader) continue;
     }

@@ -1,7 +1,9 @@
 import X from 'lucide-solid/icons/x';
-import { createEffect, For, type JSX, lazy, Show } from 'solid-js';
+import { For, type JSX, lazy, Show } from 'solid-js';
 import type { Quotation } from '../../engine/search/context';
 import type { QuoteInPlace } from '../../engine/sources/evidence';
+import { Excerpt } from '../sources/excerpt';
+import { Picture } from '../sources/picture';
 import { type Evidence, showEvidence } from '../state/evidence';
 import { query } from '../state/query';
 import { routeOf } from '../state/routes';
@@ -9,48 +11,44 @@ import { ClaimStanding } from './claim-standing';
 
 const PdfView = lazy(async () => ({ default: (await import('./pdf-view')).PdfView }));
 
-function TextView(props: { place: QuoteInPlace }): JSX.Element {
-  const reveal = (mark: HTMLElement): void =>
-    createEffect(() => props.place.match && mark.scrollIntoView({ block: 'center' }));
+function Place(props: { path: string; place: QuoteInPlace }): JSX.Element {
+  const { path, place } = props;
+  const page = place.format === 'pdf' && !place.isOutdated && Number(/page=(\d+)/.exec(place.fragment ?? '')?.[1]);
+  const isRecognised = /(^|, |\()OCR\)?$/.test(place.label ?? '');
   return (
-    <p class="excerpt" dir="auto">
-      {props.place.before}
-      <mark ref={reveal}>{props.place.match}</mark>
-      {props.place.after}
-    </p>
+    <>
+      <Show when={place.isOutdated}>
+        <p class="note">The original has changed or gone since. This is the text that was cited.</p>
+      </Show>
+      <Show when={isRecognised}>
+        <p class="note">These words were read from an image, and may be misread. Compare them with the original.</p>
+      </Show>
+      <Show when={!page || isRecognised}>
+        <Excerpt place={isRecognised ? { ...place, before: '', after: '' } : place} />
+      </Show>
+      <Show when={page}>
+        {(number) => <PdfView path={path} page={number()} quote={place.match} fallback={<Excerpt place={place} />} />}
+      </Show>
+      <Show when={place.format === 'image' && !place.isOutdated}>
+        <Picture path={path} />
+      </Show>
+    </>
   );
 }
 
 function Original(props: { quotation: Quotation }): JSX.Element {
   const place = query('show_evidence', () => props.quotation);
-  const pdfPage = (): number | undefined =>
-    place()?.format === 'pdf' && !place()!.isOutdated
-      ? Number(/page=(\d+)/.exec(place()!.fragment ?? '')?.[1])
-      : undefined;
   return (
     <div class="original" tabindex="0" role="region" aria-label="The original">
       <Show when={place.failure()}>{(failure) => <p class="note bad">{failure().message}</p>}</Show>
-      <Show when={place()}>
-        {(found) => (
-          <Show
-            when={found().found}
-            fallback={<p class="note bad">The source does not hold these words. The citation may have been edited.</p>}
-          >
-            <Show when={found().isOutdated}>
-              <p class="note">The original has changed or gone since. This is the text that was cited.</p>
-            </Show>
-            <Show when={pdfPage()} fallback={<TextView place={found()} />}>
-              {(page) => (
-                <PdfView
-                  path={props.quotation.source}
-                  page={page()}
-                  quote={found().match}
-                  fallback={<TextView place={found()} />}
-                />
-              )}
-            </Show>
-          </Show>
-        )}
+      <Show when={place()} keyed>
+        {(found) =>
+          found.found ? (
+            <Place path={props.quotation.source} place={found} />
+          ) : (
+            <p class="note bad">The source does not hold these words. The citation may have been edited.</p>
+          )
+        }
       </Show>
     </div>
   );

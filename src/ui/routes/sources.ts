@@ -1,6 +1,8 @@
 import Files from 'lucide-solid/icons/files';
 import { lazy } from 'solid-js';
-import { SourceIntake } from '../components/add-sources';
+import { openDialog, pick, SourceIntake } from '../components/add-sources';
+import { WaitingBadge } from '../sources/waiting-badge';
+import { go } from '../state/routes';
 import type { Routes } from '.';
 
 export const routes: Routes = {
@@ -8,9 +10,18 @@ export const routes: Routes = {
     {
       path: '/sources',
       component: lazy(() => import('../screens/sources')),
-      link: { name: 'Sources', icon: Files, order: 40 },
+      link: { name: 'Sources', icon: Files, order: 40, badge: WaitingBadge },
     },
     { path: '/source/*path', component: lazy(() => import('../screens/source')) },
+    { path: '/web', component: lazy(() => import('../screens/web')) },
   ],
+  settings: [{ order: 35, component: lazy(() => import('../settings/intake')) }],
   overlays: [SourceIntake],
+  commands: [
+    { name: 'Add documents', run: () => pick('files') },
+    { name: 'Add a folder', run: () => pick('folder') },
+    { name: 'Add links', run: () => openDialog('link') },
+    { name: 'Paste text', run: () => openDialog('paste') },
+    { name: 'Search the web', run: () => go('/web') },
+  ],
 };

@@ -1,10 +1,11 @@
 import { For, type JSX, Show } from 'solid-js';
 import { plural } from '../../engine/text/words';
-import { AddFilesButton, PasteButton } from '../components/add-sources';
+import { AddFilesButton, AddFolderButton, AddLinkButton, PasteButton } from '../components/add-sources';
 import { compileModel } from '../components/model-badge';
 import { Screen } from '../components/screen';
 import { SourceState } from '../components/source-state';
-import { addSources, compileSources } from '../state/adding';
+import { ShareInbox } from '../sources/share-inbox';
+import { addSources, batches, compileSources } from '../state/adding';
 import { isBusy } from '../state/jobs';
 import { query } from '../state/query';
 import { routeOf } from '../state/routes';
@@ -17,22 +18,39 @@ export default function SourcesScreen(): JSX.Element {
     listed()
       ?.sources.filter((source) => source.state === 'compiled' && !source.model)
       .map(({ path }) => path) ?? [];
+  const refusal = (path: string): string | undefined => listed()?.refused.find((file) => file.path === path)?.reason;
+  const add = (paths: string[], preview: boolean = false): void =>
+    attempt(() =>
+      addSources(
+        paths.map((path) => ({ path })),
+        { preview },
+      ),
+    );
   const waiting = (): string[] => [
     ...(listed()
       ?.sources.filter(({ state }) => state !== 'compiled' && state !== 'missing')
       .map(({ path }) => path) ?? []),
-    ...(listed()?.unadded ?? []),
+    ...(listed()?.unadded.filter((path) => !refusal(path)) ?? []),
   ];
   return (
     <Screen title="Sources" lede="Originals are kept byte for byte, and never changed." failure={listed.failure()}>
       <div class="row">
         <AddFilesButton />
+        <AddFolderButton />
+        <AddLinkButton />
         <PasteButton />
+        <a href="#/web">Search the web</a>
       </div>
-      <Show when={waiting().length > 0 && !isBusy()}>
+      <ShareInbox />
+      <Show when={waiting().length > 0 && !isBusy() && Object.keys(batches()).length === 0}>
         <p class="note row spread">
           {plural(waiting().length, 'file')} to compile.
-          <button onClick={() => attempt(() => addSources(waiting().map((path) => ({ path }))))}>Compile</button>
+          <span class="row">
+            <button class="quiet" onClick={() => add(waiting(), true)}>
+              Preview
+            </button>
+            <button onClick={() => add(waiting())}>Compile</button>
+          </span>
         </p>
       </Show>
       <Show when={model() && quoted().length > 0 && !isBusy()}>
@@ -41,7 +59,7 @@ export default function SourcesScreen(): JSX.Element {
           <button onClick={() => attempt(() => compileSources(quoted(), true))}>Recompile with {model()}</button>
         </p>
       </Show>
-      <ul class="list">
+      <ul class="list source-list">
         <For each={listed()?.sources}>
           {(source) => (
             <li>
@@ -51,14 +69,20 @@ export default function SourcesScreen(): JSX.Element {
                 </a>
                 <SourceState source={source} />
               </div>
-              <p>{source.path}</p>
+              <p>{source.facts.fetched ? `${source.facts.url} · fetched ${source.facts.fetched}` : source.path}</p>
             </li>
           )}
         </For>
         <For each={listed()?.unadded}>
           {(path) => (
-            <li class="row spread">
-              {path} <span class="badge warn">Not added</span>
+            <li>
+              <div class="row spread">
+                {path}
+                <Show when={refusal(path)} fallback={<span class="badge warn">Not added</span>}>
+                  <button onClick={() => add([path])}>Try to add</button>
+                </Show>
+              </div>
+              <Show when={refusal(path)}>{(reason) => <p>{reason()}</p>}</Show>
             </li>
           )}
         </For>

@@ -1,74 +1,129 @@
-/** From dropped files to a running compile, with the questions that may come up on the way. */
+/** From dropped files and addresses to a running compile: one progress view, one estimate and one report. */
 import { createSignal } from 'solid-js';
-import { hasCode } from '../../engine/errors';
+import { type Failure, failureOf, hasCode } from '../../engine/errors';
 import type { ArgumentsOf, ResultOf } from '../../engine/operations/table';
-import { plural } from '../../engine/text/words';
 import { call } from './engine';
-import { costText } from './format';
 import { askUser } from './questions';
-import { showFailure, toast } from './toasts';
 
-type Incoming = ArgumentsOf<'keep_source'>;
+export type Incoming = ArgumentsOf<'keep_source'>;
+type Kept = ResultOf<'keep_source'>;
 
-const [reading, setReading] = createSignal<string>();
+export interface Outcome {
+  item: Incoming;
+  source?: Kept;
+  failure?: Failure;
+}
 
-/** The name of the file whose text is being extracted. */
-export { reading };
+interface Batch {
+  name: string;
+  done: number;
+  total: number;
+  cancel: () => void;
+}
 
-async function keep(incoming: Incoming): Promise<ResultOf<'keep_source'> | undefined> {
+/** A compile that waits for the user to see its cost and its text. */
+export interface Consent {
+  paths: string[];
+  estimate: ResultOf<'estimate'>;
+  settle: (isGiven: boolean) => void;
+}
+
+export interface AddOptions {
+  /** Show the extracted text first, even if compiling is free. */
+  preview?: boolean;
+  /** Called as soon as an item is safely in the folder. */
+  onKept?: (item: Incoming) => unknown;
+}
+
+const [batches, setBatches] = createSignal<Record<string, Batch>>({});
+const [reports, setReports] = createSignal<{ outcomes: Outcome[]; options: AddOptions }[]>([]);
+const [consents, setConsents] = createSignal<Consent[]>([]);
+
+export { batches, consents, reports };
+
+export function dismissReport(report: ReturnType<typeof reports>[number]): void {
+  setReports((shown) => shown.filter((other) => other !== report));
+}
+
+export function nameOf({ file, path, url, title }: Incoming): string {
+  return url ?? file?.name ?? path ?? title ?? '';
+}
+
+/** What the user adds to the request, when the engine has a question about it. */
+async function answerTo(error: unknown): Promise<Incoming | undefined> {
+  if (hasCode(error, 'password_required')) {
+    const field = { label: 'Password', type: 'password' } as const;
+    const message = `${error.message} The password is not stored.`;
+    const reply = await askUser({ title: 'Password needed', message, field, choices: ['Unlock'] });
+    return reply && { password: reply.value };
+  }
+  if (!hasCode(error, 'name_taken')) return undefined;
+  const message = `${error.message} Replace it if this is a new version: quotes that survive are kept, and the rest retire.`;
+  const reply = await askUser({ title: 'Replace, or keep both?', message, choices: ['Replace', 'Keep both'] });
+  return reply && { ifNameTaken: reply.choice === 'Replace' ? 'replace' : 'keep-both' };
+}
+
+async function keep(item: Incoming, ticket: string): Promise<Pick<Outcome, 'source' | 'failure'>> {
   try {
-    return await call('keep_source', incoming);
+    return { source: await call('keep_source', { ...item, ticket }) };
   } catch (error) {
-    if (hasCode(error, 'password_required')) {
-      const field = { label: 'Password', type: 'password' } as const;
-      const reply = await askUser({
-        title: 'Password needed',
-        message: `${error.message} The password is not stored.`,
-        field,
-        choices: ['Unlock'],
-      });
-      return reply && keep({ ...incoming, password: reply.value });
-    }
-    if (hasCode(error, 'name_taken')) {
-      const message = `${error.message} Replace it if this is a new version: quotes that survive are kept, and the rest retire.`;
-      const reply = await askUser({ title: 'Replace, or keep both?', message, choices: ['Replace', 'Keep both'] });
-      return reply && keep({ ...incoming, ifNameTaken: reply.choice === 'Replace' ? 'replace' : 'keep-both' });
-    }
-    showFailure(error);
-    return undefined;
+    const answer = await answerTo(error);
+    return answer ? keep({ ...item, ...answer }, ticket) : { failure: failureOf(error) };
   }
 }
 
-/** Asks first if the job is large. The job's own card shows how it ends. */
-export async function compileSources(paths: string[], afresh: boolean = false): Promise<void> {
-  const { isLarge, calls, inputTokens, outputTokens, dollars } = await call('estimate', { paths, afresh });
-  const message = `This takes about ${plural(calls, 'model call')}: ${costText(inputTokens + outputTokens, dollars)}. Sources can be searched without it.`;
-  if (
-    isLarge &&
-    !(await askUser({ title: `Compile ${plural(paths.length, 'source')}?`, message, choices: ['Compile'] }))
-  )
-    return;
+/** Asks first if the job is large or costs money. The job's own card shows how it ends. */
+export async function compileSources(
+  paths: string[],
+  afresh: boolean = false,
+  preview: boolean = false,
+): Promise<void> {
+  const estimate = await call('estimate', { paths, afresh });
+  if (preview || estimate.isLarge || estimate.isPaid) {
+    const { promise, resolve } = Promise.withResolvers<boolean>();
+    const consent = { paths, estimate, settle: resolve };
+    setConsents((waiting) => [...waiting, consent]);
+    const isGiven = await promise;
+    setConsents((waiting) => waiting.filter((other) => other !== consent));
+    if (!isGiven) return;
+  }
   await call('compile', { paths, afresh }).catch(() => undefined);
 }
 
-/** A file that fails stops no other. */
-export async function addSources(items: Incoming[]): Promise<void> {
-  const kept: ResultOf<'keep_source'>[] = [];
-  for (const item of items) {
-    setReading(item.file?.name ?? item.path ?? item.title);
-    const source = await keep(item);
-    if (source) kept.push(source);
+/** An item that fails stops no other. After a cancel, what was kept stays searchable and is not compiled. */
+export async function addSources(items: Incoming[], options: AddOptions = {}): Promise<void> {
+  const ticket = crypto.randomUUID();
+  const outcomes: Outcome[] = [];
+  let isCancelled = false;
+  const cancel = (): void => {
+    isCancelled = true;
+    void call('cancel_keeping', { ticket });
+  };
+  try {
+    for (const item of items) {
+      if (isCancelled) break;
+      setBatches((all) => ({
+        ...all,
+        [ticket]: { name: nameOf(item), done: outcomes.length, total: items.length, cancel },
+      }));
+      const outcome = { item, ...(await keep(item, ticket)) };
+      if (outcome.failure?.code === 'closed') return;
+      if (outcome.source) await options.onKept?.(item);
+      if (outcome.failure?.code !== 'cancelled') outcomes.push(outcome);
+    }
+  } finally {
+    setBatches(({ [ticket]: _ended, ...others }) => others);
   }
-  setReading(undefined);
-  const known = kept.filter(({ state }) => state === 'compiled');
-  if (known.length > 0)
-    toast({
-      message: `${known.length === 1 ? `“${known[0]!.facts.title}” is` : `${known.length} sources are`} in the wiki already.`,
-    });
-  const paths = kept.filter(({ state }) => state !== 'compiled').map(({ path }) => path);
-  if (paths.length > 0) await compileSources(paths);
+  const isNews = ({ source }: Outcome): boolean =>
+    !source || source.state === 'compiled' || !!source.facts.omissions?.length;
+  if (outcomes.length > 1 || outcomes.some(isNews)) setReports((shown) => [...shown, { outcomes, options }]);
+  const paths = outcomes.flatMap(({ source }) => (source && source.state !== 'compiled' ? source.path : []));
+  if (paths.length > 0 && !isCancelled) await compileSources([...new Set(paths)], false, options.preview);
 }
 
 export function addFiles(files: Iterable<File>): Promise<void> {
   return addSources(Array.from(files, (file) => ({ file })));
 }
+
+/** The name of the file whose text is being extracted. */
+export const reading = (): string | undefined => undefined;

@@ -8,6 +8,7 @@ import { readOriginal } from '../../compile/read-original';
 import { removeSource } from '../../compile/reverse';
 import { IbidError } from '../../errors';
 import { baseName, checkedPath } from '../../folder/paths';
+import { isLocalAddress } from '../../models/providers';
 import { readSourceText } from '../../store/source-text';
 import { findSource, listSources, type Source } from '../../store/sources';
 import { plural } from '../../text/words';
@@ -112,12 +113,19 @@ const toCompile = z.object({ paths: z.array(z.string()).min(1), afresh: z.boolea
 export const estimate = operation({
   description: 'Estimate the calls, tokens and cost of compiling stored sources.',
   schema: toCompile,
-  run: ({ paths, afresh }, { session: { wiki } }) =>
-    estimateCompile(
+  async run({ paths, afresh }, { session: { wiki } }) {
+    const cost = await estimateCompile(
       wiki,
       paths.map((path) => sourceAt(wiki, path)),
       afresh,
-    ),
+    );
+    const { baseUrl } = await wiki.models.settings.choiceFor('compile');
+    // A hosted model whose price is unknown is taken to have one.
+    return {
+      ...cost,
+      isPaid: cost.calls > 0 && (cost.dollars === null ? !!baseUrl && !isLocalAddress(baseUrl) : cost.dollars > 0),
+    };
+  },
 });
 
 export const compile = operation({
@@ -148,6 +156,17 @@ export const list_sources = operation({
       ),
     };
   },
+});
+
+export const count_waiting_files = operation({
+  description: 'Count the files that appeared or changed in sources/, and have not been taken in.',
+  schema: z.object({}),
+  run: (_args, { session }) => ({
+    count: session.wiki.db.value<number>(
+      `SELECT count(*) FROM originals WHERE (path, stamp) NOT IN (SELECT path, stamp FROM refused)
+       AND (hash IS NULL OR hash NOT IN (SELECT data ->> 'hash' FROM live_events WHERE type = 'kept'))`,
+    )!,
+  }),
 });
 
 export const read_source = operation({

@@ -1,4 +1,5 @@
 import Defuddle from 'defuddle';
+import { foldSpace } from '../../text/words';
 import { decodeText } from '../decode';
 import { type Extracted, type ExtractOptions, TextBuilder } from '../extracted';
 import { authorsIn, dateIn, doiIn } from '../facts';
@@ -25,7 +26,9 @@ export function read(bytes: Uint8Array, options: ExtractOptions): Extracted {
     metaValues(page, `citation_${name}`),
   ) as [string[], string[], string[]];
   const asksForPassword = !!page.querySelector('input[type="password"]');
-  const heading = page.querySelector('h1')?.textContent;
+  const headings = [...page.querySelectorAll('h1, h2')].slice(0, 8).map(({ textContent }) => foldSpace(textContent));
+  // On a wiki, the dates and names that look like a byline are those of the article's subject.
+  const isWiki = !!page.querySelector('.mw-parser-output, #mw-content-text');
 
   // The two parts of a browser's DOM that defuddle needs and linkedom lacks.
   Object.assign(page, { styleSheets: [] });
@@ -35,15 +38,25 @@ export function read(bytes: Uint8Array, options: ExtractOptions): Extracted {
     removeImages: true,
     removeSmallImages: false,
   }).parse();
-  const title = article.title || heading?.trim() || undefined;
+  // A page's title often carries the site's name, which its heading leaves out.
+  const heading = headings.find(
+    (text) =>
+      text.length > 3 && article.title.startsWith(text) && /^\s*[-|–—_·]/.test(article.title.slice(text.length)),
+  );
+  const title = heading ?? (article.title || headings[0]);
+  const byline = isWiki
+    ? []
+    : authorsIn(article.author.replace(/^(written )?by | edited by .*/gi, '')).filter(
+        (name) => !/\b(view|profile|follow)\b/i.test(name),
+      );
   const builder = new TextBuilder(true);
   builder.add('heading', title ?? '', { level: 1 });
   addHtml(builder, parseHtml(article.content, options.name).body, (_heading, level) => Math.max(2, level));
   const extracted = builder.build({
     title,
     url,
-    authors: authors.length > 0 ? authors : authorsIn(article.author.replace(/^by /i, '')),
-    date: dateIn(published?.replaceAll('/', '-') ?? article.published),
+    authors: authors.length > 0 ? authors : byline,
+    date: dateIn(published?.replaceAll('/', '-') ?? (isWiki ? '' : article.published)),
     doi: doiIn(doi),
   });
   refuseIfNoArticle(extracted, options.url ?? options.name, { asksForPassword, hasScripts: /<script/i.test(html) });

@@ -5,17 +5,20 @@ import { IbidError } from '../../errors';
 import { plural } from '../../text/words';
 import type { Extracted, ExtractOptions } from '../extracted';
 import { LIMITS, tooLarge } from '../limits';
+import { mayHideText, visibleItems } from '../pdf/hidden-text';
 import { documentOf, type PageText, pageTextOf } from '../pdf/layout';
 import { openPdf } from '../pdf/open';
 
 /** In characters. A scanned page may still carry a stamp or a page number as text. */
 const SCANT_TEXT = 25;
 /** pdf.js parses in a worker of its own, which is kept busy while this one lays pages out. */
-const PAGES_AT_ONCE = 8;
+const PAGES_AT_ONCE = 32;
 
-async function readPage(pdf: PDFDocumentProxy, number: number): Promise<PageText> {
+async function readPage(pdf: PDFDocumentProxy, number: number, mayHide: () => boolean): Promise<PageText> {
   const page = await pdf.getPage(number);
-  const text = pageTextOf(await page.getTextContent(), page.getViewport({ scale: 1 }).transform, number);
+  const { items, styles } = await page.getTextContent();
+  const shown = mayHide() ? await visibleItems(page, items) : items;
+  const text = pageTextOf({ items: shown, styles }, page.getViewport({ scale: 1 }).transform, number);
   page.cleanup();
   return text;
 }
@@ -32,12 +35,19 @@ function explain(error: unknown, { name, password }: ExtractOptions): IbidError 
 }
 
 export async function read(bytes: Uint8Array, options: ExtractOptions): Promise<Extracted> {
-  const task = openPdf(bytes, options.password);
+  // pdf.js takes the bytes that it is given away to its worker.
+  const task = openPdf(bytes.slice(), options.password);
   try {
     const pdf = await task.promise;
     if (pdf.numPages > LIMITS.pages) throw tooLarge(options.name, `it has over ${LIMITS.pages} pages`);
     const numbers = Array.from({ length: pdf.numPages }, (_, index) => index + 1);
-    const pages = await pLimit(PAGES_AT_ONCE).map(numbers, (number) => readPage(pdf, number));
+    // Asked once the first pages are under way, so that pdf.js works meanwhile.
+    let isSuspect: boolean | undefined;
+    const mayHide = (): boolean => (isSuspect ??= mayHideText(bytes));
+    const pages = await pLimit(PAGES_AT_ONCE).map(numbers, (number) => {
+      if (number % 50 === 0) options.onProgress?.();
+      return readPage(pdf, number, mayHide);
+    });
     const bare = numbers.filter((number) => sum(pages[number - 1]!.lines, ({ text }) => text.length) < SCANT_TEXT);
     if (options.ocr && bare.length > 0) {
       const { recognisePages } = await import('../pdf/scans');

@@ -11,6 +11,13 @@ const PARAGRAPH_LENGTH = 600;
 const ENDS_SENTENCE = /[.!?。！？…]["”’)]*$/;
 const SOUND = /^[[(（♪].*[\])）♪]$/;
 
+interface Cue {
+  from: number;
+  to: number;
+  speaker: string;
+  lines: string[];
+}
+
 function placeAt(milliseconds: number, offset: number): Locator {
   const seconds = Math.floor(milliseconds / 1000);
   const label = new Date(seconds * 1000)
@@ -20,30 +27,25 @@ function placeAt(milliseconds: number, offset: number): Locator {
   return { offset, label, fragment: `t=${seconds}` };
 }
 
+/** Bilingual subtitles give each cue in two scripts, which would interleave. Each becomes a track of its own. */
+function tracksOf(cues: Cue[]): Cue[][] {
+  const isCjk = (line: string): boolean => /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Hangul}]/u.test(line);
+  const mixed = cues.filter(({ lines }) => lines.some(isCjk) && !lines.every(isCjk));
+  if (mixed.length <= cues.length / 2) return [cues];
+  return [true, false].map((wanted) =>
+    cues.map((cue) => ({ ...cue, lines: cue.lines.filter((line) => isCjk(line) === wanted) })),
+  );
+}
+
 /** Cues are joined into paragraphs, since a sentence runs over several. Each cue's time is kept as a place. */
-export function read(bytes: Uint8Array, { name }: ExtractOptions): Extracted {
-  const content = decodeText(bytes, name)
-    .replace(/[ \t]+$/gm, '')
-    .trim();
-  const cues = content.includes('-->') ? parse(content).entries : [];
-  if (cues.length === 0)
-    throw new IbidError(
-      'corrupt',
-      `${name} holds no subtitles: it has no line of times, such as 00:01.000 --> 00:04.000.`,
-    );
-  const builder = new TextBuilder();
+function addTrack(builder: TextBuilder, cues: Cue[]): void {
   let paragraph = { text: '', places: [] as Locator[] };
   let last = { lines: [] as string[], to: 0, speaker: '' };
   const flush = (): void => {
     builder.add('paragraph', paragraph.text, paragraph);
     paragraph = { text: '', places: [] };
   };
-  for (const { from, to, text } of cues) {
-    const speaker = /<v[^ >]* ([^>]+)>/.exec(text)?.[1] ?? '';
-    const lines = text
-      .split('\n')
-      .map((line) => foldSpace(decodeHTML(line.replace(/<\/?[a-z\d][^<>]*>|\{\\[^}]*\}/gi, ''))))
-      .filter((line) => line && !SOUND.test(line));
+  for (const { from, to, speaker, lines } of cues) {
     // Automatic captions roll: each cue repeats the last line of the one before.
     const isRolled = from - last.to < 100 && lines[0] === last.lines.at(-1) && speaker === last.speaker;
     const said = lines
@@ -59,5 +61,27 @@ export function read(bytes: Uint8Array, { name }: ExtractOptions): Extracted {
     paragraph.text += speaker && !paragraph.text ? `${speaker}: ${said}` : said;
   }
   flush();
+}
+
+export function read(bytes: Uint8Array, { name }: ExtractOptions): Extracted {
+  const content = decodeText(bytes, name)
+    .replace(/[ \t]+$/gm, '')
+    .trim();
+  const cues = content.includes('-->') ? parse(content).entries : [];
+  if (cues.length === 0)
+    throw new IbidError(
+      'corrupt',
+      `${name} holds no subtitles: it has no line of times, such as 00:01.000 --> 00:04.000.`,
+    );
+  const builder = new TextBuilder();
+  const spoken = cues.map(({ from, to, text }): Cue => {
+    const speaker = /<v[^ >]* ([^>]+)>/.exec(text)?.[1] ?? '';
+    const lines = text
+      .split('\n')
+      .map((line) => foldSpace(decodeHTML(line.replace(/<\/?[a-z\d][^<>]*>|\{\\[^}]*\}/gi, ''))))
+      .filter((line) => line && !SOUND.test(line));
+    return { from, to, speaker, lines };
+  });
+  for (const track of tracksOf(spoken)) addTrack(builder, track);
   return builder.build({});
 }

@@ -11,6 +11,9 @@ class WorkerCanvases {
     const canvas = new OffscreenCanvas(width, height);
     return { canvas, context: canvas.getContext('2d', { willReadFrequently: true }) };
   }
+  getNoAlphaContext(canvas: OffscreenCanvas): unknown {
+    return canvas.getContext('2d', { alpha: false, willReadFrequently: true });
+  }
   reset({ canvas }: { canvas: OffscreenCanvas }, width: number, height: number): void {
     Object.assign(canvas, { width, height });
   }
@@ -23,7 +26,12 @@ function NoFilters(): object {
   return new Proxy({}, { get: () => () => 'none' });
 }
 
-const IN_WORKER = { CanvasFactory: WorkerCanvases, FilterFactory: NoFilters, disableFontFace: true };
+const IN_WORKER = {
+  CanvasFactory: WorkerCanvases,
+  FilterFactory: NoFilters,
+  disableFontFace: true,
+  useSystemFonts: true,
+};
 
 /** Opens a PDF, in a worker or on the page. Without the character maps, CJK text comes back empty with no error. */
 export function openPdf(data: Uint8Array, password?: string): PDFDocumentLoadingTask {

@@ -14,7 +14,7 @@ export const CAPTION = /^\[?(fig(ure|\.)|table|abbildung|tabelle) ?[\dIVX.]+[:.]
 const MIN_ROWS = 3;
 const FIGURE = /^[\d.,/%]+$/;
 /** Displayed formulas and tables of contents align as tables do. */
-const NO_CELL = /[=⇒∑∂{}∣∈]|\. \. \./;
+const NO_CELL = /[=⇒∑∂{}∣∈]|\. \. \.|(^|,)[()](,|$)/;
 
 function rowsOf(runs: Line[]): Row[] {
   const rows: Row[] = [];
@@ -82,8 +82,10 @@ function tableOf(rows: Row[], hasColumnsOfProse: boolean): { table: Line; runs: 
   if (full.length < MIN_ROWS || full.length < rows.length * 0.4) return undefined;
   const typical = full.filter(({ runs }) => runs.length === usual);
   const aligned = columnsOf(typical);
-  if (typical.length < 2 || aligned.length < usual) return undefined;
-  if (hasColumnsOfProse && full.filter(({ runs }) => runs.some(isProse)).length > full.length * 0.4) return undefined;
+  if (typical.length < (usual === 2 ? rows.length * 0.75 : 2) || aligned.length < usual) return undefined;
+  const isSentence = (run: Line): boolean => isProse(run) && (usual < 5 || !/^(\S+ ){0,5}\S*$/.test(run.text));
+  if (hasColumnsOfProse && full.filter(({ runs }) => runs.some(isSentence)).length > full.length * 0.4)
+    return undefined;
 
   const reach = full[0]!.size * 2.5;
   const band = rows.filter(({ y, runs }) => {

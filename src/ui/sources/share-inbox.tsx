@@ -1,0 +1,56 @@
+import { For, type JSX, Show } from 'solid-js';
+import { discardShared, type Shared } from '../../engine/sources/inbox';
+import { foldSpace, truncate } from '../../engine/text/words';
+import { addSources, batches, type Incoming } from '../state/adding';
+import { attempt } from '../state/toasts';
+import { shared } from './shared';
+
+const titleOf = ({ title, url, file, text = '' }: Shared): string =>
+  title || url || file?.name || truncate(foldSpace(text), 60);
+
+/** An item leaves the inbox only once it is in the folder. */
+function add(items: Shared[]): void {
+  const ids = new Map<Incoming, string>(
+    items.map((item) => [{ file: item.file, url: item.url, text: item.text, title: titleOf(item) }, item.id]),
+  );
+  attempt(() => addSources([...ids.keys()], { onKept: (item) => discardShared(ids.get(item)!) }));
+}
+
+export function ShareInbox(): JSX.Element {
+  return (
+    <Show when={shared().length > 0}>
+      <section class="share-inbox" aria-label="Shared with Ibid">
+        <fieldset disabled={Object.keys(batches()).length > 0}>
+          <div class="row spread">
+            <h2>Shared with Ibid</h2>
+            <Show when={shared().length > 1}>
+              <button onClick={() => add(shared())}>Add all</button>
+            </Show>
+          </div>
+          <ul class="list">
+            <For each={shared()}>
+              {(item) => (
+                <li class="row spread">
+                  <div>
+                    <strong dir="auto">{titleOf(item)}</strong>
+                    <p dir="auto">
+                      {item.url ?? truncate(foldSpace(item.text ?? ''), 200)}
+                      {item.file && !item.url && `${Math.ceil(item.file.size / 1024).toLocaleString('en')} kB`} ·{' '}
+                      {new Date(item.receivedAt).toLocaleDateString('en', { dateStyle: 'medium' })}
+                    </p>
+                  </div>
+                  <div class="row">
+                    <button onClick={() => add([item])}>Add</button>
+                    <button class="quiet" onClick={() => attempt(() => discardShared(item.id))}>
+                      Discard
+                    </button>
+                  </div>
+                </li>
+              )}
+            </For>
+          </ul>
+        </fieldset>
+      </section>
+    </Show>
+  );
+}
