@@ -1,6 +1,6 @@
 import { createSignal, Index, type JSX, lazy, onCleanup, Show } from 'solid-js';
 import type { Job } from '../../engine/jobs/queue';
-import { reading } from '../state/adding';
+import { AddingCards } from '../sources/adding-cards';
 import { call, onNotice } from '../state/engine';
 import { costText } from '../state/format';
 import { isActive, jobs } from '../state/jobs';
@@ -54,13 +54,7 @@ export function Activity(): JSX.Element {
   const running = query('list_runs', () => ({ running: true }), runChanges);
   return (
     <div class="activity" aria-live="polite">
-      <Show when={reading()}>
-        <section class="job">
-          <strong>{reading()}</strong>
-          <progress aria-label="Extracting text" />
-          <small>Extracting text</small>
-        </section>
-      </Show>
+      <AddingCards />
       <Show when={download()}>
         {(progress) => (
           <section class="job">
