@@ -1,14 +1,43 @@
 import { diff3Merge } from 'node-diff3';
+import { readFrontmatter, setFrontmatter } from '../markdown/frontmatter';
 
 /** A paragraph is one line, so lines are too coarse: a piece ends at a line end, a sentence's end or a citation marker. */
-function piecesOf(text: string): string[] {
+export function piecesOf(text: string): string[] {
   return text.split(/(?<=\n)(?!\r?\n)|(?<=[.!?。]|\[\^[\w-]{1,12}\])(?= |\[\^|\r?\n)/);
+}
+
+function mergePieces(base: string, ours: string, theirs: string): string | undefined {
+  const regions = diff3Merge(piecesOf(ours), piecesOf(base), piecesOf(theirs));
+  return regions.every((region) => region.ok) ? regions.flatMap((region) => region.ok).join('') : undefined;
+}
+
+/** Keys that follow from a page's claims. Where both sides changed one, the later value stands. */
+const DERIVED_KEYS = ['status', 'confidence', 'updated'];
+
+/** Neighbouring lines of frontmatter overlap for diff3, although their keys have nothing to do with each other. */
+function mergeByKey(...texts: [base: string, ours: string, theirs: string]): string | undefined {
+  const [base, ours, theirs] = texts.map((text) => {
+    const { data, end, error } = readFrontmatter(text);
+    return { data, isReadable: end > 1 && !error, head: text.slice(0, end), body: text.slice(end) };
+  });
+  if (!base?.isReadable || !ours?.isReadable || !theirs?.isReadable) return undefined;
+  const differs = (key: string, a: typeof base, b: typeof base): boolean =>
+    JSON.stringify(a.data[key]) !== JSON.stringify(b.data[key]);
+  const changed = Object.keys({ ...base.data, ...ours.data }).filter((key) => differs(key, base, ours));
+  const valuesOf = (keys: string[]): Record<string, unknown> =>
+    Object.fromEntries(keys.map((key) => [key, ours.data[key]]));
+  const clashing = changed.filter((key) => differs(key, base, theirs) && differs(key, ours, theirs));
+  const commentsOf = (head: string): string => head.match(/(^|\s)#.*/gm)?.join() ?? '';
+  if (commentsOf(base.head) !== commentsOf(ours.head) || clashing.some((key) => !DERIVED_KEYS.includes(key)))
+    return undefined;
+  const body = mergePieces(base.body, ours.body, theirs.body);
+  const head = setFrontmatter(theirs.head, valuesOf(changed.filter((key) => !clashing.includes(key))));
+  return body === undefined ? undefined : head + body;
 }
 
 /** Applies the step from `base` to `ours` to `theirs`. Undefined if the two overlap. */
 export function mergeTexts(base: string | null, ours: string | null, theirs: string | null): string | null | undefined {
   if (theirs === base || theirs === ours) return ours;
   if (base === null || ours === null || theirs === null) return undefined;
-  const regions = diff3Merge(piecesOf(ours), piecesOf(base), piecesOf(theirs));
-  return regions.every((region) => region.ok) ? regions.flatMap((region) => region.ok).join('') : undefined;
+  return mergePieces(base, ours, theirs) ?? mergeByKey(base, ours, theirs);
 }

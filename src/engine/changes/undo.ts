@@ -13,7 +13,7 @@ import type { Writer } from './writer';
 export type ClaimReverter = (workspace: Workspace, edits: Edit[], change: StoredChange) => Promise<void>;
 
 /** A change file may come from a stranger, so the paths that it names are checked like a caller's. */
-function assertSafe({ edits, moves }: StoredChange): void {
+export function assertSafe({ edits, moves }: Pick<StoredChange, 'edits' | 'moves'>): void {
   for (const { path } of edits) {
     if (path !== LAYOUT.config && !isMarkdown(checkedPath(path)))
       throw new IbidError('invalid_path', `Ibid does not edit ${path}.`);

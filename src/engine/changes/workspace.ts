@@ -24,6 +24,8 @@ function addedFrame({ path, before, after }: Edit): string[] {
 export class Workspace {
   readonly events: WikiEvent[] = [];
   readonly moves: Move[] = [];
+  /** The new path of each page that was moved, by its old one. */
+  readonly movedPages = new Map<string, string>();
   private readonly files = new Map<string, Edit>();
   private readonly parsed = new Map<string, Page>();
   private readonly editedPages = new Set<string>();
@@ -60,14 +62,19 @@ export class Workspace {
     this.editedPages.add(path);
   }
 
-  /** The pages that `editPage` has altered. */
+  /** Counts a page among `pages` although its text is as it was, because what is known of its claims has changed. */
+  async touch(path: string): Promise<void> {
+    if ((await this.text(path)) !== null) this.editedPages.add(path);
+  }
+
+  /** The pages that `editPage` has altered, and those that were touched. */
   get pages(): string[] {
-    return [...this.editedPages];
+    return [...this.editedPages].filter((path) => this.files.get(path)!.after !== null);
   }
 
   get deleted(): string[] {
     return [...this.files.values()]
-      .filter(({ before, after }) => before !== null && after === null)
+      .filter(({ path, before, after }) => before !== null && after === null && !this.movedPages.has(path))
       .map(({ path }) => path);
   }
 
@@ -75,10 +82,16 @@ export class Workspace {
     return this.files.get(path)?.before ?? null;
   }
 
+  /** The path that a page had before this change. */
+  originOf(path: string): string {
+    return [...this.movedPages].find(([, to]) => to === path)?.[0] ?? path;
+  }
+
   toChange(header: ChangeHeader): Change {
     const edits = [...this.files.values()].filter(({ before, after }) => before !== after);
     const frames = edits
       .filter(({ path }) => this.editedPages.has(path))
+      .map((edit) => ({ ...edit, before: this.originalText(this.originOf(edit.path)) }))
       .map((edit): WikiEvent<'framed'> => ({ type: 'framed', page: edit.path, lines: addedFrame(edit) }))
       .filter(({ lines }) => lines.length > 0);
     return { undoes: [], completes: [], ...header, edits, moves: this.moves, events: [...this.events, ...frames] };

@@ -67,6 +67,14 @@ export class Writer {
     return this.turn(() => this.finishPending());
   }
 
+  /** Runs `work` while no commit does. It is for `purge`, which rewrites history instead of adding to it. */
+  exclusively<Result>(work: () => Promise<Result>): Promise<Result> {
+    return this.turn(async () => {
+      await this.finishPending();
+      return work();
+    });
+  }
+
   idle(): Promise<void> {
     return this.turn(() => undefined);
   }

@@ -1,4 +1,5 @@
 /** Stage 5: code splices the verified claims into the pages as they are now. */
+import { newClaims, recordEvidence } from '../changes/new-claims';
 import type { Workspace } from '../changes/workspace';
 import { append, groupBy, maxBy, unique } from '../collections';
 import { isReserved, LAYOUT } from '../folder/layout';
@@ -15,7 +16,6 @@ import { checkClaim } from '../trust/check';
 import { today, type Wiki } from '../wiki';
 import type { Draft, DraftParagraph, Fact, PageDraft, PagePlan, Relation } from './facts';
 import { Linker } from './linker';
-import { newClaims, recordEvidence } from './new-claims';
 
 interface Placed {
   page: string;
@@ -81,8 +81,8 @@ export class Assembly {
     let path = this.paths.get(plan) ?? plan.path;
     if (!path) {
       const taken = (this.taken ??= new Set(
-        (await this.wiki.folder.list(LAYOUT.pages)).map(({ name }) =>
-          `${LAYOUT.pages}/${name}`.normalize('NFC').toLowerCase(),
+        [...(await this.wiki.folder.list(LAYOUT.pages)), ...(await this.wiki.folder.list(LAYOUT.candidates))].map(
+          ({ name }) => `${LAYOUT.pages}/${name}`.normalize('NFC').toLowerCase(),
         ),
       ));
       path = freePath(

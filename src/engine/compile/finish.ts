@@ -1,25 +1,19 @@
 /** Brings the pages that a change has edited into line with their claims. */
-import type { Workspace } from '../changes/workspace';
-import { sum, unique } from '../collections';
-import { stemOf } from '../folder/paths';
-import { type Callout, dissolveCallouts } from '../markdown/callouts';
-import { listOf, setFrontmatter } from '../markdown/frontmatter';
-import { type Page, parsePage } from '../markdown/page';
+import type { ChangeHeader, Workspace } from '../changes/workspace';
+import { unique } from '../collections';
+import { directoryOf, baseName, stemOf } from '../folder/paths';
+import { LAYOUT } from '../folder/layout';
+import type { Claim, Page } from '../markdown/page';
 import { lineRemovals, splice, wholeLines } from '../markdown/splice';
 import { frameLinesOf, writingOf } from '../store/authorship';
+import { parseConfig } from '../store/config';
 import type { Database } from '../store/database';
 import { wordingOf } from '../store/documents';
-import { liveEvents } from '../store/events';
 import { backlinks } from '../store/queries';
 import type { Span } from '../text/sentences';
-import { confidenceOf, levelOf, weigher } from '../trust/confidence';
-import { today, type Wiki } from '../wiki';
-
-interface Pair {
-  type: 'disputed' | 'superseded';
-  claim: string;
-  rival: string;
-}
+import { movePage } from '../trust/move-page';
+import type { Wiki } from '../wiki';
+import { PageRefresher } from './refresh-page';
 
 const lineAt = (text: string, span: Span): string => {
   const { start, end } = wholeLines(text, span);
@@ -60,57 +54,29 @@ function withoutLinksTo(db: Database, page: Page, deleted: string[]): string {
   ]);
 }
 
-function refreshedFrontmatter(wiki: Wiki, page: Page, before: Page, live: Pair[]): string {
-  const { data, end } = page.frontmatter;
-  const frame = frameLinesOf(wiki.db, page.path);
-  const isIbids = (key: string): boolean =>
-    !before.text || frame.has(new RegExp(`^${key}:.*`, 'm').exec(page.text.slice(0, end))?.[0] ?? '');
-  const sourcesOf = ({ claims }: Page): string[] =>
-    unique(claims.flatMap(({ citations }) => citations.map(({ source }) => source)));
-  const cited = sourcesOf(page);
-  const dropped = sourcesOf(before).filter((source) => !cited.includes(source));
-  const disputed = new Set(
-    live.filter(({ type }) => type === 'disputed').flatMap(({ claim, rival }) => [claim, rival]),
-  );
-  const weigh = weigher(wiki.db);
-  const confidence =
-    sum(page.claims, ({ id, citations }) => confidenceOf(weigh(citations), disputed.has(id))) /
-    (page.claims.length || 1);
-  const isPlainList =
-    data.sources === undefined ||
-    (Array.isArray(data.sources) && data.sources.every((source) => typeof source === 'string'));
-  return setFrontmatter(page.text, {
-    ...(isIbids('status') && { status: disputed.size > 0 ? 'contradicted' : 'active' }),
-    ...(isIbids('confidence') && { confidence: levelOf(confidence) }),
-    updated: today(wiki),
-    ...(isPlainList && {
-      sources: unique([...listOf(data.sources).filter((source) => !dropped.includes(source)), ...cited]),
-    }),
-  });
-}
-
-export async function finishPages(wiki: Wiki, workspace: Workspace): Promise<void> {
+/** Ends every change to claims. `why` goes into the record of each status that it changes. */
+export async function finishPages(wiki: Wiki, workspace: Workspace, why?: string): Promise<void> {
   const { db } = wiki;
-  const fresh = workspace.events.filter((event) => event.type === 'disputed' || event.type === 'superseded');
-  const pairs: Pair[] = [...liveEvents(db, 'disputed'), ...liveEvents(db, 'superseded'), ...fresh];
+  const config = parseConfig((await workspace.text(LAYOUT.config)) ?? '');
+  const claims = new Map<string, Claim>();
+  for (const path of workspace.pages)
+    for (const claim of (await workspace.page(path)).claims) claims.set(claim.id, claim);
+  const refresher = new PageRefresher(wiki, workspace, config, claims);
+  const isCompile = workspace.events.some(({ type }) => type === 'compiled');
 
   for (const path of workspace.pages) {
-    const present = new Set((await workspace.page(path)).claims.map(({ id }) => id));
-    const live = pairs.filter(({ claim, rival }) => present.has(claim) && present.has(rival));
-    const isOver = ({ kind, claims }: Callout): boolean => {
-      const concerns = (pair: Pair): boolean =>
-        claims.some(({ id }) => id === pair.claim || (kind === 'dispute' && id === pair.rival));
-      return claims.length < (kind === 'dispute' ? 2 : 1) || (pairs.some(concerns) && !live.some(concerns));
-    };
-    await workspace.editPage(path, (page) => dissolveCallouts(page, isOver));
+    await refresher.arrange(path);
     await dropEmptySections(db, workspace, path);
     const frame = frameLinesOf(db, path);
-    const lines = (await workspace.text(path))?.split(/\r?\n/) ?? [];
-    if (lines.every((line) => !line.trim() || frame.has(line))) await workspace.setText(path, null);
-    else
-      await workspace.editPage(path, (page) =>
-        refreshedFrontmatter(wiki, page, parsePage(path, workspace.originalText(path) ?? ''), live),
-      );
+    const page = await workspace.page(path);
+    const isNew = isCompile && workspace.originalText(path) === null && directoryOf(path) === LAYOUT.pages;
+    if (frame.size > 0 && page.text.split(/\r?\n/).every((line) => !line.trim() || frame.has(line))) {
+      await workspace.setText(path, null);
+    } else if (isNew && (config.staging === 'all' || (config.staging === 'doubtful' && refresher.isDoubtful(page)))) {
+      const staged = `${LAYOUT.candidates}/${baseName(path)}`;
+      await movePage(db, workspace, path, staged);
+      await refresher.refresh(staged, why);
+    } else await refresher.refresh(path, why);
   }
 
   const { deleted } = workspace;
@@ -120,4 +86,16 @@ export async function finishPages(wiki: Wiki, workspace: Workspace): Promise<voi
     await workspace.editPage(path, (page) => withoutLinksTo(db, page, deleted));
     if (before !== (await workspace.text(path))) await dropEmptySections(db, workspace, path);
   }
+}
+
+/** Commits what `build` does to pages, finished. */
+export function revisePages(
+  wiki: Wiki,
+  header: ChangeHeader,
+  build: (workspace: Workspace) => void | Promise<void>,
+): Promise<string> {
+  return wiki.writer.change(header, async (workspace) => {
+    await build(workspace);
+    await finishPages(wiki, workspace);
+  });
 }

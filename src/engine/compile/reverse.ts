@@ -10,9 +10,10 @@ import { addEvidence, addParagraphs, type NewClaim, type NewParagraph } from '..
 import { groupBy } from '../collections';
 import type { Edit } from '../store/history';
 import { findSource } from '../store/sources';
+import { reviseEvidence } from '../trust/revise';
 import type { Wiki } from '../wiki';
 import { finishPages } from './finish';
-import { reviseEvidence, subtractSource } from './subtract';
+import { subtractSource } from './subtract';
 
 const keyOf = (claim: Claim, { source, quote }: Citation): string => `${claim.id}\n${source}\n${quote}`;
 

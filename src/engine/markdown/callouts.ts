@@ -1,5 +1,6 @@
 /** The callouts that set disputed and superseded claims apart from the prose around them. */
 import type { Span } from '../text/sentences';
+import { inert } from './inert';
 import { type Claim, extentOf, type Page, parsePage } from './page';
 import { blocksAfter, citationsOf, claimMarkdown, claimRemovals, type NewClaim, withCitations } from './page-edits';
 import { lineEndOf, lineRemovals, type Splice, splice, wholeLines } from './splice';
@@ -7,7 +8,10 @@ import { lineEndOf, lineRemovals, type Splice, splice, wholeLines } from './spli
 const OPENINGS = {
   dispute: '> [!WARNING]\n> Sources disagree:',
   superseded: '> [!NOTE]\n> Superseded by a later source:',
+  overruled: '> [!NOTE]\n> Set aside in favour of another source:',
 } as const;
+const SETTLED = '> [!NOTE]\n> No longer in dispute:';
+const KINDS = ['dispute', 'superseded', 'overruled'] as const;
 
 export type CalloutKind = keyof typeof OPENINGS;
 
@@ -29,7 +33,7 @@ function calloutMarkdown(kind: CalloutKind, items: string[]): string {
 export function calloutsOf(page: Page): Callout[] {
   return [...new Set(page.blocks.map((block) => block.quote))].flatMap((quote) => {
     const markdown = quote ? page.text.slice(quote.start, quote.end).replaceAll('\r', '') : '';
-    const kind = (['dispute', 'superseded'] as const).find((candidate) => markdown.startsWith(OPENINGS[candidate]));
+    const kind = KINDS.find((candidate) => markdown.startsWith(OPENINGS[candidate]));
     if (!quote || !kind) return [];
     const claims = page.claims.filter((claim) => claim.block.quote === quote);
     const isPristine =
@@ -58,7 +62,8 @@ export function setAgainst(page: Page, id: string, rival: NewClaim, kind: Callou
   const joined = calloutsOf(page).find((callout) => callout.claims.includes(claim));
   if (joined) {
     const insert = `${lineEndOf(page.text)}> - ${claimMarkdown(rival)}`;
-    const beside = joined.kind === 'dispute' && kind === 'dispute';
+    // `arrangeCallouts` sorts out what does not belong together.
+    const beside = joined.isPristine || (joined.kind === 'dispute' && kind === 'dispute');
     const addition = beside
       ? { start: joined.end, end: joined.end, insert }
       : blocksAfter(page.text, joined.end, claimMarkdown(rival));
@@ -76,20 +81,42 @@ export function setAgainst(page: Page, id: string, rival: NewClaim, kind: Callou
   return splice(added.text, claimRemovals(added, [added.claims.find((candidate) => candidate.id === id)!]));
 }
 
-/** Turns the callouts for which `isOver` holds back into prose. One that a person has written in is left to them. */
-export function dissolveCallouts(page: Page, isOver: (callout: Callout) => boolean): string {
-  const over = calloutsOf(page).filter((callout) => callout.isPristine && isOver(callout));
-  const replacements = over
-    .filter(({ claims }) => claims.length > 0)
-    .map((callout): Splice => {
-      const insert = callout.claims.map((claim) => claimSource(page, claim)).join(' ');
-      return { start: wholeLines(page.text, callout).start, end: callout.end, insert };
+/**
+ * Puts each claim of a callout where `kindOf` says that it belongs: in a callout of that kind, or back in the
+ * prose. In a callout that a person has written in, only the opening changes.
+ */
+export function arrangeCallouts(
+  page: Page,
+  kindOf: (claim: Claim, callout: Callout) => CalloutKind | undefined,
+): string {
+  const eol = lineEndOf(page.text);
+  const splices = calloutsOf(page).flatMap((callout): Splice[] => {
+    const kinds = callout.claims.map((claim) => kindOf(claim, callout));
+    if (!callout.isPristine) {
+      if (callout.kind !== 'dispute' || kinds.includes('dispute')) return [];
+      const end = callout.start + OPENINGS.dispute.replace('\n', eol).length;
+      return [{ start: callout.start, end, insert: SETTLED.replace('\n', eol) }];
+    }
+    if (kinds.length === 0) return lineRemovals(page.text, [callout]);
+    if (kinds.every((kind) => kind === callout.kind)) return [];
+    const blocks = [undefined, ...KINDS].flatMap((kind) => {
+      const items = callout.claims.filter((_claim, at) => kinds[at] === kind).map((claim) => claimSource(page, claim));
+      return items.length === 0 ? [] : kind ? calloutMarkdown(kind, items) : items.join(' ');
     });
-  return splice(page.text, [
-    ...replacements,
-    ...lineRemovals(
-      page.text,
-      over.filter(({ claims }) => claims.length === 0),
-    ),
-  ]);
+    const insert = blocks.join('\n\n').replaceAll('\n', eol);
+    return [{ start: wholeLines(page.text, callout).start, end: callout.end, insert }];
+  });
+  return splice(page.text, splices);
+}
+
+/** Says after a claim's markers where it holds. The note is a sentence of its own, and no part of any claim. */
+export function withScopes(page: Page, scopes: Map<string, string>): string {
+  return splice(
+    page.text,
+    page.claims.flatMap((claim) => {
+      const { end } = extentOf(claim);
+      const scope = scopes.get(claim.id);
+      return scope ? { start: end, end, insert: ` (Scope: ${inert(scope).replace(/\.$/, '')}.)` } : [];
+    }),
+  );
 }

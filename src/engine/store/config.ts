@@ -9,14 +9,24 @@ import { FORMAT_VERSION } from './history';
 export const configFile = z.object({
   format: z.number().default(FORMAT_VERSION),
   detail: z.enum(['brief', 'standard', 'thorough']).default('standard'),
+  /** Which new pages wait in `wiki/candidates/`. */
+  staging: z.enum(['off', 'doubtful', 'all']).default('off'),
+  adversarial_max_per_page: z.int().min(1).max(20).default(5),
+  /** A page with this many warnings is withheld. Zero turns the gate off. */
+  adversarial_gate_threshold: z.int().min(0).max(20).default(3),
+  /** The age at which lint reports the snapshot of a URL. */
+  snapshot_days: z.int().positive().default(90),
 });
 
 export type Config = z.infer<typeof configFile>;
 
-export const NEW_CONFIG = `format = ${FORMAT_VERSION}\n`;
+export const NEW_CONFIG = `format = ${FORMAT_VERSION}\nadversarial_gate_threshold = 3\n`;
 
 export async function readConfig(folder: Folder): Promise<Config> {
-  const text = (await (await folder.read(LAYOUT.config))?.text()) ?? '';
+  return parseConfig((await (await folder.read(LAYOUT.config))?.text()) ?? '');
+}
+
+export function parseConfig(text: string): Config {
   try {
     return configFile.parse(parse(text));
   } catch (error) {

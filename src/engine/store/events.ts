@@ -1,5 +1,13 @@
 import type { Database } from './database';
 
+export const TIERS = ['peer-reviewed', 'official', 'book', 'unknown', 'blog', 'social'] as const;
+export type Tier = (typeof TIERS)[number];
+
+export const STATUSES = ['draft', 'active', 'contradicted', 'stale', 'archived'] as const;
+export type Status = (typeof STATUSES)[number];
+
+export type WarningKind = 'unsupported' | 'overstated' | 'contestable';
+
 /** What is known of a source without reading its text. */
 export interface SourceFacts {
   title: string;
@@ -9,6 +17,8 @@ export interface SourceFacts {
   doi?: string;
   url?: string;
   format: string;
+  /** The quality that the user gave it, in place of the inferred one. */
+  tier?: Tier;
 }
 
 export interface ChunkState {
@@ -31,6 +41,33 @@ export interface EventFields {
   /** `rival` is the newer claim. */
   disputed: { claim: string; rival: string; why: string };
   superseded: { claim: string; rival: string };
+  /** The user's decision on a dispute. `quotes` lets it outlive the two claims, as in a recompile. */
+  resolved: {
+    claim: string;
+    rival: string;
+    outcome: 'pick' | 'scope' | 'dismiss';
+    winner?: string;
+    scopes?: [string, string];
+    note?: string;
+    quotes: [string[], string[]];
+  };
+  /** A claim, or with no `claim` a whole page, rests on other claims. */
+  depends: { page: string; claim?: string; on: string[] };
+  /** A status that is `pinned` was a person's choice, and Ibid leaves it. */
+  status: { page: string; from?: string; to: string; reason: string; pinned?: boolean };
+  /** No `tier` goes back to the inferred one. */
+  rated: { source: string; tier?: Tier };
+  edited: { claim: string; page: string; before: string; after: string };
+  described: { page: string; fields: Record<string, unknown> };
+  /** `fingerprint` is of the claims that the model saw. With a `failure`, the page counts as not reviewed. */
+  reviewed: { page: string; fingerprint: string; model: string; failure?: string };
+  /** It holds for as long as the claim's text is `text`. */
+  warned: { claim: string; page: string; text: string; kind: WarningKind; concern: string; model: string };
+  /** A warning that was `dismissed` is not raised again against the same text. */
+  cleared: { claim: string; page: string; text: string; reason: string; dismissed?: boolean };
+  /** `key` is of the claim's text and quotes. */
+  audited: { claim: string; key: string; supported: boolean; model: string };
+  ignored: { finding: string };
   /** Lines other than claims that Ibid wrote on a page, and so may take away again. */
   framed: { page: string; lines: string[] };
 }
@@ -50,4 +87,21 @@ export function liveEvents<Type extends EventType>(
   return db
     .all<{ change: string; at: string; data: string }>(sql, type, ...(column ? [value as string] : []))
     .map(({ change, at, data }) => ({ ...(JSON.parse(data) as WikiEvent<Type>), change, at }));
+}
+
+/** The events of some types that are in effect, oldest first, followed by those of a change in the making. */
+export function eventsWith<Type extends EventType>(
+  db: Database,
+  types: Type[],
+  pending: WikiEvent[] = [],
+): (WikiEvent<Type> & { at: string })[] {
+  const stored = db.all<{ at: string; data: string }>(
+    'SELECT at, data FROM live_events WHERE type IN (SELECT value FROM json_each(?)) ORDER BY position',
+    JSON.stringify(types),
+  );
+  const fresh: unknown[] = pending.filter(({ type }) => types.includes(type as Type));
+  return [
+    ...stored.map(({ at, data }) => ({ ...(JSON.parse(data) as WikiEvent<Type>), at })),
+    ...fresh.map((event) => ({ ...(event as WikiEvent<Type>), at: '' })),
+  ];
 }

@@ -97,3 +97,11 @@ export function markUndone(db: Database): void {
 export function indexRecord(db: Database, { id, kind, at, data }: StoredRecord): void {
   db.run('INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)', id, kind, at, JSON.stringify(data ?? null));
 }
+
+/** A page's path, followed by those that it had before. */
+export function pathsOf(db: Database, path: string): string[] {
+  const paths = new Set([path]);
+  const sql = `SELECT page FROM live_events WHERE type = 'vacated' AND data ->> 'to' = ?`;
+  for (const known of paths) for (const former of db.column<string>(sql, known)) paths.add(former);
+  return [...paths];
+}

@@ -30,17 +30,21 @@ interface SourceEventRow {
   data: string;
 }
 
-const SOURCE_EVENTS = `SELECT change, at, data FROM live_events WHERE type IN ('kept', 'compiled', 'removed')`;
+const SOURCE_EVENTS = `SELECT change, at, data FROM live_events WHERE type IN ('kept', 'compiled', 'removed', 'rated')`;
 
 function replay(db: Database, rows: SourceEventRow[]): Source[] {
   const sources = new Map<string, Omit<Source, 'state'>>();
   for (const { change, at, data } of rows) {
-    const event = JSON.parse(data) as { type: string } & EventFields['kept'] & EventFields['compiled'];
+    const event = JSON.parse(data) as { type: string } & EventFields['kept'] &
+      EventFields['compiled'] &
+      EventFields['rated'];
     const known = sources.get(event.source);
     if (event.type === 'removed') sources.delete(event.source);
     else if (event.type === 'compiled' && known) known.compiled = { ...event, change };
+    else if (event.type === 'rated' && known) known.facts = { ...known.facts, tier: event.tier };
     else if (event.type === 'kept') {
-      const { source: path, hash, text, facts } = event;
+      const { source: path, hash, text } = event;
+      const facts = known?.facts.tier ? { ...event.facts, tier: known.facts.tier } : event.facts;
       sources.set(path, { path, hash, text, facts, keptAt: at, keptBy: change, compiled: known?.compiled });
     }
   }
@@ -67,4 +71,18 @@ export function findSourceByHash(db: Database, hash: string): Source | undefined
 export function textOfVersion(db: Database, path: string, version: string): string | undefined {
   const ids = db.column<string>(`SELECT data ->> 'text' FROM events WHERE type = 'kept' AND source = ?`, path);
   return ids.find((id) => id.startsWith(version));
+}
+
+/** Returns `findSource` for one reading of the wiki, which looks each source up once. */
+export function sourceFinder(db: Database): (path: string) => Source | undefined {
+  const found = new Map<string, Source | undefined>();
+  return (path) => {
+    if (!found.has(path)) found.set(path, findSource(db, path));
+    return found.get(path);
+  };
+}
+
+/** Whether what was compiled from it is no longer what the original says. */
+export function isOutdated({ state, compiled }: Source): boolean {
+  return state === 'changed' || state === 'missing' || (state === 'uncompiled' && !!compiled);
 }

@@ -1,5 +1,6 @@
-/** Which claims are in dispute or superseded. Either holds only while both claims are in the wiki. */
+/** Which claims are in dispute, superseded or set aside. Each holds only while both claims are in the wiki. */
 import type { Database } from '../store/database';
+import { eventsWith, type WikiEvent } from '../store/events';
 
 export interface Dispute {
   id: string;
@@ -9,34 +10,71 @@ export interface Dispute {
   at: string;
 }
 
+/** The latest word on two claims that were set against each other. */
+export type Conflict = WikiEvent<'disputed' | 'superseded' | 'resolved'> & { at: string };
+
 export interface Standing {
+  disputes: Dispute[];
   disputed: Set<string>;
+  /** Claims that have given way, to a later source or by the user's decision. */
   superseded: Set<string>;
+  /** Those of `superseded` that the user decided against. */
+  overruled: Set<string>;
+  /** Where a claim holds, for those that were kept beside their rival. */
+  scopes: Map<string, string>;
 }
 
-function pairs(
-  db: Database,
-  type: 'disputed' | 'superseded',
-): { claim: string; rival: string; why: string; at: string }[] {
-  return db.all(
-    `SELECT claim, data ->> 'rival' AS rival, data ->> 'why' AS why, at FROM live_events
-     WHERE type = ? AND claim IN (SELECT id FROM claims) AND data ->> 'rival' IN (SELECT id FROM claims) ORDER BY position`,
-    type,
+export const CONFLICT_EVENTS = ['disputed', 'superseded', 'resolved'] as const;
+
+export const disputeId = ({ claim, rival }: { claim: string; rival: string }): string => `${claim}-${rival}`;
+
+/** `pending` are the events of a change in the making. */
+export function conflictsOf(db: Database, pending?: WikiEvent[]): Conflict[] {
+  return [...new Map(eventsWith(db, [...CONFLICT_EVENTS], pending).map((event) => [disputeId(event), event])).values()];
+}
+
+export function standingFrom(conflicts: Conflict[], isPresent: (claim: string) => boolean): Standing {
+  const live = conflicts.filter(({ claim, rival }) => isPresent(claim) && isPresent(rival));
+  const resolved = live.filter((conflict) => conflict.type === 'resolved');
+  const overruled = new Set(
+    resolved.flatMap(({ outcome, winner, claim, rival }) =>
+      outcome === 'pick' ? [winner === claim ? rival : claim] : [],
+    ),
   );
-}
-
-export function openDisputes(db: Database): Dispute[] {
-  return pairs(db, 'disputed').map(({ claim, rival, why, at }) => ({
-    id: `${claim}-${rival}`,
-    claims: [claim, rival],
-    why,
-    at,
-  }));
+  const disputes = live
+    .filter((conflict) => conflict.type === 'disputed')
+    .filter(({ claim, rival }) => !overruled.has(claim) && !overruled.has(rival))
+    .map(({ claim, rival, why, at }): Dispute => ({
+      id: disputeId({ claim, rival }),
+      claims: [claim, rival],
+      why,
+      at,
+    }));
+  return {
+    disputes,
+    disputed: new Set(disputes.flatMap(({ claims }) => claims)),
+    superseded: new Set([...live.flatMap(({ type, claim }) => (type === 'superseded' ? claim : [])), ...overruled]),
+    overruled,
+    scopes: new Map(
+      resolved.flatMap(({ claim, rival, scopes }) => scopes?.map((scope, at) => [at ? rival : claim, scope]) ?? []),
+    ),
+  };
 }
 
 export function standingOf(db: Database): Standing {
-  return {
-    disputed: new Set(openDisputes(db).flatMap(({ claims }) => claims)),
-    superseded: new Set(pairs(db, 'superseded').map(({ claim }) => claim)),
-  };
+  return standingFrom(conflictsOf(db), (id) => !!db.one('SELECT 1 FROM claims WHERE id = ?', id));
+}
+
+export function openDisputes(db: Database): Dispute[] {
+  return standingOf(db).disputes;
+}
+
+/** Returns a test of whether the user has said that statements resting on these quotes do not conflict. */
+export function reconciliations(db: Database): (a: string[], b: string[]) => boolean {
+  const settled = conflictsOf(db).flatMap((conflict) =>
+    conflict.type === 'resolved' && conflict.outcome !== 'pick' ? [conflict.quotes] : [],
+  );
+  const overlap = (a: string[], b: string[]): boolean =>
+    a.some((one) => b.some((other) => one.includes(other) || other.includes(one)));
+  return (a, b) => settled.some(([x, y]) => (overlap(a, x) && overlap(b, y)) || (overlap(a, y) && overlap(b, x)));
 }

@@ -3,7 +3,7 @@ import { retargetLinks, vacatePage } from '../changes/move-page';
 import type { Workspace } from '../changes/workspace';
 import { unique } from '../collections';
 import { finishPages } from '../compile/finish';
-import { recordEvidence } from '../compile/new-claims';
+import { recordEvidence } from '../changes/new-claims';
 import { IbidError } from '../errors';
 import { isReserved } from '../folder/layout';
 import { directoryOf, stemOf } from '../folder/paths';

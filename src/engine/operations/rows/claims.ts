@@ -7,21 +7,29 @@ import { claimDescriber } from '../../trust/describe';
 import { openDisputes } from '../../trust/standing';
 import { operation } from '../operation';
 
+export * from './claim-edits';
+export * from './lint';
+export * from './review';
+
 export const list_claims = operation({
   description: 'List the claims of one page, or of the whole wiki, with their evidence.',
   schema: z.object({ page: z.string().optional() }),
   run({ page }, { session }) {
     const { db } = session.wiki;
     const claims = page === undefined ? claimsWhere(db, 'TRUE') : claimsOnPage(db, resolveLink(db, page)?.path ?? page);
-    return { claims: claims.map(claimDescriber(db)) };
+    return { claims: claims.map(claimDescriber(db, session.wiki.now())) };
   },
 });
 
 export const check_claim = operation({
   description: 'Check by code alone whether some evidence supports a claim.',
-  schema: z.object({ claim: z.string(), evidence: z.union([z.string(), z.array(z.string())]) }),
-  run({ claim, evidence }) {
-    const { ok, reasons } = checkClaim(claim, [evidence].flat().join(' '));
+  schema: z.object({
+    claim: z.string(),
+    evidence: z.union([z.string(), z.array(z.string())]),
+    context: z.string().optional().describe("Names that the claim may use besides, such as its page's title"),
+  }),
+  run({ claim, evidence, context }) {
+    const { ok, reasons } = checkClaim(claim, [evidence].flat().join(' '), context);
     return { ok, reasons };
   },
 });
@@ -41,5 +49,5 @@ export const show_evidence = operation({
     firstLine: z.int().positive().optional(),
   }),
   run: (cited, { session: { wiki } }) =>
-    quoteInPlace(wiki.folder, wiki.db, { ...cited, source: checkedPath(cited.source) }),
+    quoteInPlace(wiki.folder, wiki.db, { ...cited, source: checkedPath(cited.source) }, wiki.extract),
 });

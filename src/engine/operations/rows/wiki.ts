@@ -1,8 +1,13 @@
 import { z } from 'zod';
+import { markStalePages } from '../../compile/staleness.service';
+import { revisePages } from '../../compile/finish';
+import { unaddedIndexed } from '../../compile/unadded.service';
+import { IbidError } from '../../errors';
 import { LAYOUT } from '../../folder/layout';
-import { configFile, NEW_CONFIG, readConfig, withSetting } from '../../store/config';
+import { configFile, NEW_CONFIG, parseConfig, readConfig, withSetting } from '../../store/config';
 import { listSources } from '../../store/sources';
 import { openDisputes } from '../../trust/standing';
+import { openWarnings } from '../../trust/warnings';
 import { operation } from '../operation';
 
 export const status = operation({
@@ -34,34 +39,45 @@ export const settle = operation({
     await jobs.idle();
     await writer.idle();
     await indexer.scan();
+    await unaddedIndexed(session.wiki);
+    await markStalePages(session.wiki);
+    await session.wiki.search.vectors.idle();
   },
 });
 
 export const get_settings = operation({
-  description: "Read the wiki's purpose and compile settings.",
+  description: "Read the wiki's compile, lint and review settings.",
   schema: z.object({}),
-  async run(_args, { session }) {
-    const { folder } = session.wiki;
-    return { ...(await readConfig(folder)), purpose: (await (await folder.read(LAYOUT.purpose))?.text()) ?? '' };
-  },
+  run: (_args, { session }) => readConfig(session.wiki.folder),
 });
 
+const { shape } = configFile;
+
 export const set_settings = operation({
-  description: "Set the wiki's purpose, or how much of a source a compile keeps.",
-  schema: z.object({ purpose: z.string().optional(), detail: configFile.shape.detail.unwrap().optional() }),
+  description: 'Set how much a compile keeps, which new pages are staged, and the limits of review and lint.',
+  schema: z.strictObject({
+    detail: shape.detail.unwrap().optional(),
+    staging: shape.staging.unwrap().optional(),
+    adversarial_max_per_page: shape.adversarial_max_per_page.unwrap().optional(),
+    adversarial_gate_threshold: shape.adversarial_gate_threshold.unwrap().optional(),
+    snapshot_days: shape.snapshot_days.unwrap().optional(),
+  }),
   writes: true,
-  async run({ purpose, detail }, { session, actor }) {
-    const change = await session.wiki.writer.change(
-      { reason: purpose === undefined ? 'Change settings' : 'Set the purpose', actor },
-      async (workspace) => {
-        if (purpose !== undefined) await workspace.setText(LAYOUT.purpose, purpose.trim() ? purpose : null);
-        if (detail)
-          await workspace.setText(
-            LAYOUT.config,
-            withSetting((await workspace.text(LAYOUT.config)) ?? NEW_CONFIG, 'detail', detail),
-          );
-      },
-    );
+  async run(settings, { session: { wiki }, actor }) {
+    const change = await revisePages(wiki, { reason: 'Change settings', actor }, async (workspace) => {
+      let toml = (await workspace.text(LAYOUT.config)) ?? NEW_CONFIG;
+      for (const [key, value] of Object.entries(settings))
+        if (value !== undefined) toml = withSetting(toml, key as keyof typeof settings, value);
+      const { adversarial_gate_threshold: threshold, adversarial_max_per_page: most } = parseConfig(toml);
+      if (threshold > most)
+        throw new IbidError(
+          'invalid_arguments',
+          `A review gives ${most} warnings at most, so a gate at ${threshold} would never close.`,
+        );
+      await workspace.setText(LAYOUT.config, toml);
+      if (settings.adversarial_gate_threshold !== undefined)
+        for (const { page } of openWarnings(wiki.db)) await workspace.touch(page);
+    });
     return { change };
   },
 });

@@ -1,4 +1,4 @@
-import type { Workspace } from '../changes/workspace';
+import type { Workspace } from './workspace';
 import type { Evidence } from '../markdown/citations';
 import type { NewClaim } from '../markdown/page-edits';
 import { wordingOf } from '../store/documents';

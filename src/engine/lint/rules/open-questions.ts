@@ -1,0 +1,22 @@
+/** Disputes and warnings. They have no fix, since each needs a decision. */
+import { findClaim } from '../../store/queries';
+import { truncate } from '../../text/words';
+import { openDisputes } from '../../trust/standing';
+import { openWarnings } from '../../trust/warnings';
+import type { Fault, Scope } from '../finding';
+
+export function openQuestions({ wiki: { db }, page }: Scope): Fault[] {
+  const disputes = openDisputes(db).map(({ id, claims, why }): Fault => {
+    const claim = findClaim(db, claims[0])!;
+    const message = `Sources disagree on “${truncate(claim.text, 160)}” ${why}`;
+    return { rule: 'dispute', page: claim.page, subject: id, claim: claim.id, message };
+  });
+  const warnings = openWarnings(db).map(({ claim, page: path, text, kind, concern }): Fault => ({
+    rule: 'adversarial',
+    page: path,
+    subject: claim,
+    claim,
+    message: `A review found “${truncate(text, 160)}” ${kind}: ${concern}`,
+  }));
+  return [...disputes, ...warnings].filter((fault) => page === undefined || fault.page === page);
+}
