@@ -12,13 +12,19 @@ interface Pattern {
 }
 
 function passesLuhn(number: string): boolean {
-  const digits = [...number.replace(/\D/g, '')].reverse().map((digit, at) => Number(digit) * (at % 2 ? 2 : 1));
+  const digits = number
+    .match(/\d/g)!
+    .reverse()
+    .map((digit, at) => Number(digit) * (at % 2 ? 2 : 1));
   return digits.reduce((total, digit) => total + (digit > 9 ? digit - 9 : digit), 0) % 10 === 0;
 }
 
 function passesMod97(iban: string): boolean {
   const solid = iban.replaceAll(' ', '');
-  return BigInt([...(solid.slice(4) + solid.slice(0, 4))].map((mark) => parseInt(mark, 36)).join('')) % 97n === 1n;
+  return (
+    BigInt((solid.slice(4) + solid.slice(0, 4)).replace(/[A-Z]/g, (letter) => String(parseInt(letter, 36)))) % 97n ===
+    1n
+  );
 }
 
 const PERSONAL: Pattern[] = [
