@@ -23,6 +23,7 @@ export function decodeText(bytes: Uint8Array, name: string): string {
   const options = { includeEncodings: Object.keys(ENCODINGS), compatNames: false, maxBytes: bytes.length || 1 };
   const label = ENCODINGS[chardet.detect(bytes, options).encoding ?? 'utf-8'];
   const text = new TextDecoder(label === 'utf-16' && bytes[0] === 0xfe ? 'utf-16be' : label).decode(bytes);
-  if (text.includes('\0')) throw new IbidError('corrupt', `${name} is not text: it is corrupt, or of a binary format.`);
+  if (text.includes('\0'))
+    throw new IbidError('corrupt', `${name} is not text: it holds NUL bytes, so it is corrupt, or of a binary format.`);
   return visibleText(text.replace(/\r\n?/g, '\n'));
 }

@@ -28,6 +28,22 @@ function startsTable(row: Row, previous: Row, header: string[]): boolean {
   return isOutside || row.cells.some((cell, at) => cell && cell.length > 3 && FIGURE.test(previous.cells[at] ?? ''));
 }
 
+/** Names that repeat, as under "2023" and "2024", take the name of the group above them. */
+function namesIn({ cells, number }: Row, above: Row | undefined): string[] {
+  const groups = above?.number === number - 1 && filled(above).length > 1 ? above.cells : [];
+  const repeats = (name: string): boolean => cells.indexOf(name) !== cells.lastIndexOf(name);
+  return cells.map((name, at) =>
+    name && repeats(name) ? `${groups.slice(0, at + 1).findLast(Boolean) ?? ''} ${name}`.trim() : name,
+  );
+}
+
+/** A row under the header with a short word above each column of figures, and nothing above the others. */
+function isUnits(row: Row, next: Row | undefined): boolean {
+  const fits = (cell: string, at: number): boolean =>
+    /^(-|units?|)$/i.test(cell) || (/^\D{1,10}\d?$/.test(cell) && FIGURE.test(next?.cells[at] ?? ''));
+  return !!next && row.cells.every(fits);
+}
+
 /** Tables that stand side by side: an empty column parts them, and they start or end in different rows. */
 function sideBySide(rows: Row[]): Row[][] {
   const used: boolean[] = [];
@@ -60,6 +76,7 @@ function addTables(
   placeOf: (number: number) => [string, string],
 ): string | undefined {
   let header: string[] | undefined;
+  let headerAt = 0;
   let title: string | undefined;
   for (const [index, row] of rows.entries()) {
     builder.at(...placeOf(row.number));
@@ -78,8 +95,14 @@ function addTables(
         continue;
       }
       const isHeader = filled(row).some((cell) => !FIGURE.test(cell)) || canBeHeader(row) || canBeHeader(next);
-      header = isHeader ? row.cells : [];
+      header = isHeader ? namesIn(row, rows[index - 1]) : [];
+      headerAt = index;
       if (isHeader) continue;
+    } else if (index === headerAt + 1 && isUnits(row, next)) {
+      header = header.map((name, at) =>
+        /^(-|units?|)$/i.test(row.cells[at] ?? '') ? name : `${name} (${row.cells[at]!.replace(/^[([]|[)\]]$/g, '')})`,
+      );
+      continue;
     }
     const names = header;
     const fields = row.cells.flatMap((cell, at) => (!cell ? [] : names[at] ? `${names[at]}: ${cell}` : cell));

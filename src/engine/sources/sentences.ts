@@ -69,7 +69,7 @@ function prosePieces(source: SourceText, block: SourceBlock): Piece[] {
   if (block.kind === 'html' && /<(script|style|template)\b|\bhidden\b|display:\s*none/i.test(content)) return [];
   // A sentence inside a comment is not part of what the source shows.
   const visible = source.isMarkdown
-    ? content.replace(/<!--[\s\S]*?-->|^\[\^[^\]]+\]:|^\[![\w-]+\]/g, (hidden) => ' '.repeat(hidden.length))
+    ? content.replace(/(?<!`)<!--[\s\S]*?-->|^\[\^[^\]]+\]:|^\[![\w-]+\]/g, (hidden) => ' '.repeat(hidden.length))
     : content;
   const isWhole = block.isRecord && content.length <= MAX_RECORD_LENGTH;
   return (isWhole ? [{ start: 0, end: content.length }] : boundedSentenceSpans(visible)).map(({ start, end }) => ({
@@ -96,7 +96,7 @@ export function sentencesOfSource(source: SourceText): Sentence[] {
       ];
     } else if (
       isListing(trail.at(-1)?.name ?? '') &&
-      (/\d/.test(content) || block.kind === 'item' || content.length < 80)
+      (/\d|^\[/.test(content) || block.kind === 'item' || content.length < 80)
     ) {
       listing += `${content}\n`;
     } else if (!block.isAside) {

@@ -2,18 +2,18 @@ import { Navigate, useParams } from '@solidjs/router';
 import { createSignal, For, type JSX, Show } from 'solid-js';
 import type { PartCoverage } from '../../engine/compile/coverage';
 import { sum } from '../../engine/collections';
-import { isMarkdown } from '../../engine/folder/paths';
+import { baseName, isMarkdown } from '../../engine/folder/paths';
 import { plural, truncate } from '../../engine/text/words';
 import { Screen } from '../components/screen';
-import { SourceState } from '../components/source-state';
-import { addSources, compileSources } from '../state/adding';
-import { call } from '../state/engine';
+import { ExtractedText } from '../sources/extracted-text';
+import { SourceActions } from '../sources/source-actions';
+import { addSources } from '../state/adding';
 import { showEvidence } from '../state/evidence';
-import { isBusy } from '../state/jobs';
 import { query } from '../state/query';
-import { go, pathInRoute, routeOf } from '../state/routes';
+import { pathInRoute, routeOf } from '../state/routes';
 import { attempt } from '../state/toasts';
-import { announceChange } from '../state/undo';
+
+const PARTS_AT_ONCE = 100;
 
 function Part(props: { part: PartCoverage; source: string; title: string }): JSX.Element {
   const open = (): void =>
@@ -52,38 +52,39 @@ export default function SourceScreen(): JSX.Element {
   const path = (): string => pathInRoute(params.path);
   const source = query('source_coverage', () => ({ path: path() }));
   const [showsText, setShowsText] = createSignal(false);
-  const extracted = query('read_source', () => (showsText() ? { path: path() } : undefined));
-  const remove = async (): Promise<void> => {
-    const title = source()!.facts.title;
-    announceChange(`Removed “${title}” and its evidence.`, (await call('remove_source', { path: path() })).change);
-    go('/sources');
-  };
+  const [partsShown, setPartsShown] = createSignal(PARTS_AT_ONCE);
+  const isUnadded = (): boolean => source.failure()?.code === 'not_found' && path().startsWith('sources/');
   const about = (): string =>
     source()
-      ? [source()!.facts.authors.join(', '), source()!.facts.date?.slice(0, 4), path()].filter(Boolean).join(' · ')
+      ? [
+          source()!.facts.authors.join(', '),
+          source()!.facts.date?.slice(0, 4),
+          source()!.facts.doi && `doi:${source()!.facts.doi}`,
+          path(),
+        ]
+          .filter(Boolean)
+          .join(' · ')
       : '';
   return (
-    <Screen title={source()?.facts.title ?? ''} lede={about()} failure={source.failure()}>
+    <Screen
+      title={source()?.facts.title ?? (isUnadded() ? baseName(path()) : '')}
+      lede={about()}
+      failure={isUnadded() ? undefined : source.failure()}
+    >
       <Show when={source.failure()?.code === 'not_found' && isMarkdown(path()) && !path().startsWith('sources/')}>
         <Navigate href={routeOf({ path: path() })} />
+      </Show>
+      <Show when={isUnadded()}>
+        <p class="note row spread">
+          This file can be searched, and has not been compiled.
+          <button onClick={() => attempt(() => addSources([{ path: path() }]))}>Compile</button>
+        </p>
+        <ExtractedText path={path()} />
       </Show>
       <Show when={source()}>
         {(shown) => (
           <>
-            <fieldset class="row" disabled={isBusy()}>
-              <SourceState source={shown()} />
-              <Show
-                when={shown().state === 'compiled'}
-                fallback={
-                  <button onClick={() => attempt(() => addSources([{ path: path() }]))}>Compile what is unread</button>
-                }
-              >
-                <button onClick={() => attempt(() => compileSources([path()], true))}>Recompile</button>
-              </Show>
-              <button class="quiet" onClick={() => attempt(remove)}>
-                Remove
-              </button>
-            </fieldset>
+            <SourceActions source={shown()} />
             <Show when={shown().fallbacks > 0}>
               <p class="note">
                 The model gave no usable reply for {plural(shown().fallbacks, 'sentence')}, so the pages quote them as
@@ -102,15 +103,20 @@ export default function SourceScreen(): JSX.Element {
               .
             </p>
             <ul class="list">
-              <For each={shown().parts}>
+              <For each={shown().parts.slice(0, partsShown())}>
                 {(part) => <Part part={part} source={path()} title={shown().facts.title} />}
               </For>
             </ul>
+            <Show when={shown().parts.length > partsShown()}>
+              <p>
+                <button onClick={() => setPartsShown(partsShown() * 3)}>Show more parts</button>
+              </p>
+            </Show>
             <details onToggle={(event) => setShowsText(event.currentTarget.open)}>
               <summary>Extracted text</summary>
-              <p class="excerpt" dir="auto">
-                {extracted()?.text}
-              </p>
+              <Show when={showsText()}>
+                <ExtractedText path={path()} />
+              </Show>
             </details>
           </>
         )}

@@ -124,6 +124,3 @@ export async function addSources(items: Incoming[], options: AddOptions = {}): P
 export function addFiles(files: Iterable<File>): Promise<void> {
   return addSources(Array.from(files, (file) => ({ file })));
 }
-
-/** The name of the file whose text is being extracted. */
-export const reading = (): string | undefined => undefined;

@@ -7,7 +7,7 @@ import { LIMITS, tooLarge } from '../limits';
 import { addRows } from '../rows';
 
 const DELIMITERS = ['\t', ';', '|', ','];
-const DECIMAL_COMMA = /^[-+]?(\d+|\d{1,3}(\.\d{3})+),\d+$/;
+const DECIMAL_COMMA = /^[-+]?(\d+|\d{1,3}([.\s]\d{3})+),\d+$/;
 const COULD_BE_THOUSANDS = /^[-+]?[1-9]\d{0,2},\d{3}$/;
 
 /** The one that gives the most rows of equal width. Papa's own guess fails on a title above the header. */
@@ -34,7 +34,7 @@ function withDecimalPoints(rows: string[][]): string[][] {
   const commas = columnsWith((cell) => DECIMAL_COMMA.test(cell) && !COULD_BE_THOUSANDS.test(cell));
   const converted = (cell: string): string =>
     DECIMAL_COMMA.test(cell) || /^[-+]?\d{1,3}(\.\d{3})+$/.test(cell)
-      ? cell.replaceAll('.', '').replace(',', '.')
+      ? cell.replace(/[.\s]/g, '').replace(',', '.')
       : cell;
   const points = columnsWith((cell) => /^[-+]?\d+\.(\d{1,2}|\d{4,})$/.test(cell));
   return rows.map((row) => row.map((cell, at) => (commas.has(at) && !points.has(at) ? converted(cell.trim()) : cell)));

@@ -1,4 +1,3 @@
-import { parse } from '@plussub/srt-vtt-parser';
 import { decodeHTML } from 'entities';
 import { IbidError } from '../../errors';
 import type { Locator } from '../../store/source-text';
@@ -6,6 +5,12 @@ import { foldSpace, isUnspaced } from '../../text/words';
 import { decodeText } from '../decode';
 import { type Extracted, type ExtractOptions, TextBuilder } from '../extracted';
 
+const TIME = String.raw`(?:\d+:)?\d\d?:\d\d(?:[.,]\d+)?`;
+/** SRT and VTT agree on this much: a line of times, and text up to an empty line or the next cue. */
+const CUE = new RegExp(
+  String.raw`^ *(${TIME}) *--> *(${TIME}).*((?:\n(?!(?:\d+ *\n)? *${TIME} *-->|NOTE\b).+)*)`,
+  'gm',
+);
 const PAUSE_MS = 2000;
 const PARAGRAPH_LENGTH = 600;
 const ENDS_SENTENCE = /[.!?。！？…]["”’)]*$/;
@@ -16,6 +21,10 @@ interface Cue {
   to: number;
   speaker: string;
   lines: string[];
+}
+
+function millisecondsOf(time: string): number {
+  return time.split(':').reduce((total, part) => total * 60 + Number(part.replace(',', '.')), 0) * 1000;
 }
 
 function placeAt(milliseconds: number, offset: number): Locator {
@@ -64,23 +73,20 @@ function addTrack(builder: TextBuilder, cues: Cue[]): void {
 }
 
 export function read(bytes: Uint8Array, { name }: ExtractOptions): Extracted {
-  const content = decodeText(bytes, name)
-    .replace(/[ \t]+$/gm, '')
-    .trim();
-  const cues = content.includes('-->') ? parse(content).entries : [];
+  const cues = [...decodeText(bytes, name).matchAll(CUE)];
   if (cues.length === 0)
     throw new IbidError(
       'corrupt',
       `${name} holds no subtitles: it has no line of times, such as 00:01.000 --> 00:04.000.`,
     );
   const builder = new TextBuilder();
-  const spoken = cues.map(({ from, to, text }): Cue => {
+  const spoken = cues.map(([, from, to, text = '']): Cue => {
     const speaker = /<v[^ >]* ([^>]+)>/.exec(text)?.[1] ?? '';
     const lines = text
       .split('\n')
       .map((line) => foldSpace(decodeHTML(line.replace(/<\/?[a-z\d][^<>]*>|\{\\[^}]*\}/gi, ''))))
       .filter((line) => line && !SOUND.test(line));
-    return { from, to, speaker, lines };
+    return { from: millisecondsOf(from!), to: millisecondsOf(to!), speaker, lines };
   });
   for (const track of tracksOf(spoken)) addTrack(builder, track);
   return builder.build({});

@@ -1,5 +1,5 @@
 /** Reads the text in a picture: on the device with Tesseract, or by the user's vision model. */
-import type { Worker } from 'tesseract.js';
+import type { Page, Worker } from 'tesseract.js';
 import { IbidError } from '../../errors';
 import type { ExtractOptions } from '../extracted';
 import { type Line, tidied } from '../pdf/runs';
@@ -13,6 +13,7 @@ export interface Recogniser {
 export const LONGEST_SIDE = 2900;
 /** Out of 100. Below it, a line is a guess at part of a photograph. */
 const LEAST_CONFIDENCE = 55;
+const SURE = 70;
 const SIZE = 10;
 
 /** The build copies Tesseract and its English data here. They are fetched on first use, and then cached. */
@@ -37,8 +38,24 @@ async function startTesseract(language: string): Promise<Worker> {
   });
 }
 
+function turned(picture: OffscreenCanvas): OffscreenCanvas {
+  const canvas = new OffscreenCanvas(picture.height, picture.width);
+  const context = canvas.getContext('2d')!;
+  context.setTransform(0, 1, -1, 0, picture.height, 0);
+  context.drawImage(picture, 0, 0);
+  return canvas;
+}
+
+/** A page that reads badly may have been scanned sideways or upside down, so the other ways up are tried. */
+async function bestReading(worker: Worker, picture: OffscreenCanvas, turnsLeft: number = 3): Promise<Page> {
+  const { data } = await worker.recognize(picture, { rotateAuto: true }, { blocks: true });
+  if (data.confidence >= SURE || !data.text.trim() || turnsLeft === 0) return data;
+  const other = await bestReading(worker, turned(picture), turnsLeft - 1);
+  return other.text.trim() && other.confidence > data.confidence ? other : data;
+}
+
 async function readOnDevice(worker: Worker, picture: OffscreenCanvas, page: number): Promise<Line[]> {
-  const { data } = await worker.recognize(picture, { rotateAuto: true }, { text: false, blocks: true });
+  const data = await bestReading(worker, picture);
   const paragraphs = (data.blocks ?? []).flatMap((block) => block.paragraphs);
   return linesOfParagraphs(
     paragraphs.map(({ lines }) =>

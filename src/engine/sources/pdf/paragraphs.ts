@@ -140,7 +140,7 @@ function codeFrom(lines: Line[]): Paragraph {
 
 /** The labels in a figure, a caption that only names it, and the captions of its parts. */
 function isAside(text: string, following: Line[][]): boolean {
-  if (CAPTION.test(text)) return text.length < 70;
+  if (CAPTION.test(text)) return text.length < (/^(fig|abb)/i.test(text) ? 160 : 70);
   const isPart = (caption: string): boolean => /^\([a-h]\) /.test(caption);
   const after = following.find(([line]) => !isPart(line!.text) && WORD.test(line!.text))?.[0]!.text ?? '';
   return (isPart(text) && CAPTION.test(after)) || (!WORD.test(text) && !/[=≤≥∈⊆]/.test(text));
