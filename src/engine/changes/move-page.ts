@@ -23,7 +23,7 @@ export interface Named {
   title: string;
 }
 
-function rewritten(page: Page, link: Link, name: string, from: Named, to: Named): Splice {
+export function rewritten(page: Page, link: Link, name: string, from: Named, to: Named): Splice {
   // A claim keeps its words, or it would no longer be the sentence that was checked.
   const isInClaim = page.claims.some(({ start, end }) => start <= link.start && link.end <= end);
   const shown = link.label ?? (isInClaim ? link.target : undefined);

@@ -1,6 +1,7 @@
 /** The wiki as pages and the links between them. */
 import { countBy, groupBy } from '../collections';
 import type { Database } from './database';
+import type { DocumentRow } from './documents';
 import { backlinks, findDocument, resolveLink } from './queries';
 
 export interface GraphNode {
@@ -58,14 +59,20 @@ export function wikiGraph(db: Database, only: number[] | null = null): WikiGraph
   };
 }
 
+/** The other documents that a page links to, by title. */
+export function linkedFrom(db: Database, path: string): DocumentRow[] {
+  const targets = db
+    .column<string>('SELECT link FROM links JOIN documents d ON d.id = document WHERE d.path = ?', path)
+    .flatMap((link) => resolveLink(db, link, path) ?? [])
+    .filter((target) => target.path !== path);
+  return [...new Map(targets.map((target) => [target.id, target])).values()].sort((a, b) => a.title.localeCompare(b.title));
+}
+
 /** A page with up to `limit` of the pages that it links to or that link to it, mutual links first. */
 export function localGraph(db: Database, path: string, limit: number): WikiGraph {
   const centre = findDocument(db, path);
   if (!centre) return { nodes: [], edges: [] };
-  const linked = db
-    .column<string>('SELECT link FROM links WHERE document = ?', centre.id)
-    .flatMap((link) => resolveLink(db, link, path)?.id ?? []);
-  const ties = countBy([...new Set(linked), ...backlinks(db, path).map(({ id }) => id)], (id) => id);
+  const ties = countBy([...linkedFrom(db, path), ...backlinks(db, path)], ({ id }) => id);
   const byTies = groupBy(ties.keys(), (id) => ties.get(id));
   return wikiGraph(db, [centre.id, ...[...(byTies.get(2) ?? []), ...(byTies.get(1) ?? [])].slice(0, limit)]);
 }

@@ -1,24 +1,25 @@
+/** The one way from Markdown to the screen. What it returns runs nothing and loads nothing. */
 import DOMPurify from 'dompurify';
-import MarkdownIt from 'markdown-it';
 import { baseName } from '../../engine/folder/paths';
+import { encodePath } from '../../engine/markdown/citations';
 import { inert } from '../../engine/markdown/inert';
 import { type Splice, splice } from '../../engine/markdown/splice';
 import type { ResultOf } from '../../engine/operations/table';
+import { bindClaim } from '../reading/claims';
+import { parser } from '../reading/parser';
 import { routeOf } from '../state/routes';
 
 export type PageContent = ResultOf<'read_page'>;
 
 // Private-use characters carry the claims' bounds through the Markdown parser.
 const [OPEN, CITE, END, CLOSE] = ['\ue000', '\ue001', '\ue002', '\ue003'];
-const SENTINELS = /[\ue000-\ue003]/g;
+const SENTINELS = /[\ue000-\ue003]|&#0*5734[4-7];|&#x0*e00[0-3];/gi;
 
-const markdown = new MarkdownIt({ linkify: true });
-markdown.linkify.set({ fuzzyLink: false });
-// An image's address can carry data out, so a remote one is a link that the reader may follow.
-markdown.renderer.rules.image = (tokens, index) => {
-  const { escapeHtml } = markdown.utils;
-  return `<a href="${escapeHtml(String(tokens[index]!.attrGet('src')))}">Image: ${escapeHtml(tokens[index]!.content)}</a>`;
-};
+function linkMarkdown({ label, target, heading, embed, found }: PageContent['links'][number]): string {
+  const text = label || inert(baseName(target) + (heading ? ` › ${heading}` : ''));
+  if (embed) return `![${text}](${encodePath(target)} "${encodePath(heading ?? '')}")`;
+  return found ? `[${text}](#${routeOf(found, { heading })})` : `[${text}](#${routeOf({ path: target })} "No such page")`;
+}
 
 function annotated(page: PageContent): string {
   let citations = 0;
@@ -34,29 +35,48 @@ function annotated(page: PageContent): string {
   });
   const links = page.links
     .filter(({ start }) => start >= page.frontmatter.end)
-    .map(({ start, end, label, target, found }) => {
-      const text = label || inert(baseName(target));
-      return {
-        start,
-        end,
-        insert: found
-          ? `[${text}](#${routeOf(found)})`
-          : `[${text}](#/search?q=${encodeURIComponent(target).replace(/[()]/g, '')} "No such page")`,
-      };
-    });
-  const hidden = [{ start: 0, end: page.frontmatter.end }, ...page.citationLines].map((span) => ({
-    ...span,
-    insert: '',
-  }));
-  return splice(page.text.replace(SENTINELS, '\ufffd'), [...hidden, ...claims, ...links]).replace(
-    /^<!--.*-->[ \t\r]*$/gm,
-    '',
-  );
+    .map((link) => ({ start: link.start, end: link.end, insert: linkMarkdown(link) }));
+  const hidden = [{ start: 0, end: page.frontmatter.end }, ...page.citationLines].map((span) => ({ ...span, insert: '' }));
+  const text = page.text.replace(SENTINELS, ({ length }) => '\ufffd'.repeat(length));
+  return splice(text, [...hidden, ...claims, ...links]);
 }
 
-/** A page as sanitised DOM. Claims and their citation buttons carry `data-claim`, an index into `page.claims`. */
+/** `> [!tip] Title` gets its kind, and its title on a line of its own. With `-` or `+` after the kind, it folds. */
+function shapeCallout(quote: HTMLElement): void {
+  const paragraph = quote.querySelector(':scope > p:first-child');
+  const opening = paragraph?.firstChild;
+  const [marker, kind, fold, title] = /^\[!([\w-]+)\]([+-]?)[ \t]*(.*)\n?/.exec(opening?.nodeValue ?? '') ?? [];
+  if (!marker) return;
+  opening!.nodeValue = opening!.nodeValue!.slice(marker.length);
+  quote.dataset.callout = kind!.toLowerCase();
+  const heading = document.createElement(fold ? 'summary' : 'p');
+  heading.append(title!);
+  // The title may go on through links and emphasis, up to the first line end.
+  while (!marker.endsWith('\n') && paragraph!.firstChild) {
+    const node = paragraph!.firstChild;
+    const lineEnd = node instanceof Text ? node.data.indexOf('\n') : -1;
+    if (lineEnd >= 0) (node as Text).splitText(lineEnd);
+    heading.append(node);
+    if (lineEnd >= 0) break;
+  }
+  if (!paragraph!.textContent.trim() && !paragraph!.firstElementChild) paragraph!.remove();
+  // Ibid's own callouts open with a line that introduces their list.
+  if (!fold && !heading.textContent && paragraph!.textContent.endsWith(':') && paragraph!.parentNode) {
+    paragraph!.className = 'callout-title';
+    return;
+  }
+  if (!heading.textContent) heading.append(kind![0]!.toUpperCase() + kind!.slice(1).toLowerCase());
+  heading.className = 'callout-title';
+  quote.prepend(heading);
+  if (!fold) return;
+  const details = Object.assign(document.createElement('details'), { open: fold === '+' });
+  details.append(...quote.childNodes);
+  quote.append(details);
+}
+
+/** A page as sanitised DOM. Formulas, diagrams and embeds are plain text until `enrich` draws them. */
 export function renderPage(page: PageContent): DocumentFragment {
-  const html = markdown
+  const html = parser
     .render(annotated(page))
     .replace(/\ue000(\d+)\ue002/g, '<span class="claim" data-claim="$1">')
     .replace(/\ue003/g, '</span>')
@@ -68,19 +88,17 @@ export function renderPage(page: PageContent): DocumentFragment {
     RETURN_DOM_FRAGMENT: true,
     USE_PROFILES: { html: true },
     FORBID_TAGS: ['img', 'style', 'form'],
-  })!;
+  });
 
   if (fragment.firstElementChild?.matches('h1') && fragment.firstElementChild.textContent === page.title)
     fragment.firstElementChild.remove();
-  for (const block of fragment.querySelectorAll('p, li, h1, h2, h3, h4, td')) block.setAttribute('dir', 'auto');
-  for (const link of fragment.querySelectorAll('a:not([href^="#"])'))
-    Object.assign(link, { target: '_blank', rel: 'noreferrer' });
-  for (const quote of fragment.querySelectorAll('blockquote')) {
-    const opening = quote.querySelector('p')?.firstChild;
-    const [marker, kind] = /^\[!(\w+)\][+-]?\s*/.exec(opening?.nodeValue ?? '') ?? [];
-    if (!marker) continue;
-    opening!.nodeValue = opening!.nodeValue!.slice(marker.length);
-    quote.dataset.callout = kind!.toLowerCase();
-  }
+  for (const element of fragment.querySelectorAll<HTMLElement>('[data-claim]'))
+    bindClaim(element, page.claims[Number(element.dataset.claim)]!);
+  for (const link of fragment.querySelectorAll('a:not([href^="#"])')) Object.assign(link, { target: '_blank', rel: 'noreferrer' });
+  for (const scrolling of fragment.querySelectorAll<HTMLElement>('pre, table, .formula.display')) scrolling.tabIndex = 0;
+  for (const quote of fragment.querySelectorAll('blockquote')) shapeCallout(quote);
+  // Each block takes its direction from its own first letter. A callout's English title has no say in it.
+  for (const block of [...fragment.children, ...fragment.querySelectorAll('.callout-title')])
+    block.setAttribute('dir', block.matches('pre') ? 'ltr' : 'auto');
   return fragment;
 }

@@ -3,13 +3,14 @@ import type { Failure } from '../../engine/errors';
 
 /** The middle column, under its title. */
 export function Screen(
-  props: ParentProps<{ title: string; lede?: JSX.Element; failure?: Failure; wide?: boolean }>,
+  props: ParentProps<{ title: string; lede?: JSX.Element; actions?: JSX.Element; failure?: Failure; wide?: boolean }>,
 ): JSX.Element {
   createEffect(() => (document.title = props.title ? `${props.title} · Ibid` : 'Ibid'));
   return (
     <article class="screen" classList={{ wide: props.wide }}>
       <header>
         <h1 dir="auto">{props.title}</h1>
+        <div class="screen-actions">{props.actions}</div>
         <div class="lede">{props.lede}</div>
       </header>
       <Show when={props.failure}>

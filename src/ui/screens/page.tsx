@@ -1,40 +1,36 @@
-import { useParams } from '@solidjs/router';
-import { createEffect, For, type JSX, Show } from 'solid-js';
+import { useParams, useSearchParams } from '@solidjs/router';
+import Ellipsis from 'lucide-solid/icons/ellipsis';
+import Pencil from 'lucide-solid/icons/pencil';
+import { createEffect, createMemo, createSignal, For, type JSX, on, Show } from 'solid-js';
 import { plural } from '../../engine/text/words';
-import { type PageContent, renderPage } from '../components/render-page';
+import { PageBody } from '../components/markdown';
+import { Menu } from '../components/menu';
+import type { PageContent } from '../components/render-page';
 import { Screen } from '../components/screen';
-import { evidence, showEvidence } from '../state/evidence';
+import { evidenceOf } from '../reading/claims';
+import { findHeading } from '../reading/headings';
+import { LocalGraph } from '../reading/local-graph';
+import { MissingPage } from '../reading/missing-page';
+import { Outline } from '../reading/outline';
+import { PageMenuItems } from '../reading/page-menu';
+import { PAGE_PANELS } from '../routes';
+import { showEvidence } from '../state/evidence';
 import { query } from '../state/query';
-import { pathInRoute, routeOf } from '../state/routes';
+import { editRouteOf, pathInRoute } from '../state/routes';
 
-function Body(props: { page: PageContent }): JSX.Element {
-  const openClaim = ({ target }: MouseEvent): void => {
-    const element = (target as Element).closest<HTMLElement>('a, [data-claim]');
-    const claim = props.page.claims[Number(element?.dataset.claim)];
-    if (claim && (element!.matches('button') || getSelection()?.isCollapsed)) {
-      showEvidence({ claim, quotations: claim.evidence, selected: Number(element!.dataset.evidence ?? 0) });
-    }
-  };
-  const fill = (body: HTMLElement): void => {
-    createEffect(() => body.replaceChildren(renderPage(props.page)));
-    createEffect(() => {
-      const index = props.page.claims.findIndex(({ id }) => id === evidence()?.claim?.id);
-      for (const element of body.querySelectorAll('.selected')) element.classList.remove('selected');
-      body.querySelector(`[data-claim="${index}"]`)?.classList.add('selected');
-    });
-  };
-  return <div class="prose" ref={fill} onClick={openClaim} />;
-}
+const [showsConfidence, setShowsConfidence] = createSignal(false);
 
 function Facts(props: { page: PageContent }): JSX.Element {
   const field = (key: string): string | undefined => {
     const value = props.page.frontmatter.data[key];
     return typeof value === 'string' ? value : undefined;
   };
-  const sources = (): number =>
-    new Set(props.page.claims.flatMap((claim) => claim.evidence.map(({ source }) => source))).size;
+  const sources = (): number => new Set(props.page.claims.flatMap((claim) => claim.evidence.map(({ source }) => source))).size;
   return (
     <div class="row">
+      <Show when={field('type')}>
+        <span class="badge">{field('type')}</span>
+      </Show>
       <Show when={field('status') && field('status') !== 'active'}>
         <span class="badge warn">{field('status')}</span>
       </Show>
@@ -47,34 +43,113 @@ function Facts(props: { page: PageContent }): JSX.Element {
   );
 }
 
+function Properties(props: { page: PageContent }): JSX.Element {
+  const shown = (value: unknown): string =>
+    Array.isArray(value) ? value.map(shown).join(', ') : typeof value === 'string' ? value : JSON.stringify(value ?? '');
+  return (
+    <details class="properties">
+      <summary>Properties</summary>
+      <dl>
+        <For each={[['file', props.page.path], ...Object.entries(props.page.frontmatter.data)]}>
+          {([key, value]) => (
+            <>
+              <dt>{key}</dt>
+              <dd dir="auto">{shown(value ?? '')}</dd>
+            </>
+          )}
+        </For>
+      </dl>
+    </details>
+  );
+}
+
+function Panels(props: { place: 'top' | 'footer'; path: string }): JSX.Element {
+  return (
+    <For each={PAGE_PANELS.filter(({ place }) => place === props.place)}>{({ component: Panel }) => <Panel path={props.path} />}</For>
+  );
+}
+
+function Article(props: { page: PageContent; path: string }): JSX.Element {
+  const [at] = useSearchParams<{ heading: string; claim: string }>();
+  const [body, setBody] = createSignal<HTMLElement>();
+  const [headings, setHeadings] = createSignal<HTMLElement[]>([]);
+  const onRendered = (element: HTMLElement): void => {
+    setBody(element);
+    setHeadings([...element.querySelectorAll<HTMLElement>(':scope > :is(h1, h2, h3)')]);
+  };
+  createEffect(
+    on([body, () => at.heading, () => at.claim], ([within, heading, id]) => {
+      const claim = id ? within?.querySelector<HTMLElement>(`[data-id="${CSS.escape(id)}"]`) : undefined;
+      if (claim) showEvidence(evidenceOf(claim));
+      (claim ?? (within && heading ? findHeading(within, heading) : undefined))?.scrollIntoView({ block: claim ? 'center' : 'start' });
+    }),
+  );
+  return (
+    <>
+      <Outline path={props.path} headings={headings()} />
+      <Show when={props.page.frontmatter.error}>
+        <p class="note bad">This page's frontmatter cannot be read: {props.page.frontmatter.error}</p>
+      </Show>
+      <Panels place="top" path={props.path} />
+      <Show when={showsConfidence()}>
+        <p class="row confidence-key">
+          Confidence:
+          <For each={['high', 'medium', 'low']}>{(level) => <span data-confidence={level}>{level}</span>}</For>
+        </p>
+      </Show>
+      <div classList={{ 'shows-confidence': showsConfidence() }}>
+        <PageBody page={props.page} onRendered={onRendered} />
+      </div>
+      <Show when={!props.page.text.slice(props.page.frontmatter.end).trim()}>
+        <p class="note">
+          This page is empty. <a href={`#${editRouteOf(props.path)}`}>Write something</a>, or add a source about it.
+        </p>
+      </Show>
+      <footer>
+        <LocalGraph path={props.path} />
+        <Panels place="footer" path={props.path} />
+        <Properties page={props.page} />
+      </footer>
+    </>
+  );
+}
+
 export default function PageScreen(): JSX.Element {
   const params = useParams();
-  const page = query('read_page', () => ({ path: pathInRoute(params.path) }));
+  const page = query('read_page', () => ({ path: pathInRoute(params.path), withBacklinks: false }));
+  const isMissing = (): boolean => page.failure()?.code === 'not_found';
+  const shownPath = createMemo(() => page()?.path);
   return (
     <Screen
       title={page()?.title ?? (page.failure() ? 'No such page' : '')}
-      failure={page.failure()}
+      failure={isMissing() ? undefined : page.failure()}
       lede={<Show when={page()}>{(shown) => <Facts page={shown()} />}</Show>}
+      actions={
+        <Show when={page()}>
+          {(shown) => (
+            <>
+              <a class="button icon" href={`#${editRouteOf(shown().path)}`} aria-label="Edit" title="Edit (E)">
+                <Pencil />
+              </a>
+              <Menu label="Page actions" class="icon" face={<Ellipsis />}>
+                <button onClick={() => setShowsConfidence(!showsConfidence())}>
+                  {showsConfidence() ? 'Hide' : 'Show'} each claim's confidence
+                </button>
+                <PageMenuItems page={shown()} />
+              </Menu>
+            </>
+          )}
+        </Show>
+      }
     >
+      <Show when={isMissing() && !page.isLoading() && pathInRoute(params.path)} keyed>
+        {(path) => <MissingPage path={path} />}
+      </Show>
       <Show when={page()}>
         {(shown) => (
-          <>
-            <Body page={shown()} />
-            <Show when={shown().backlinks.length > 0}>
-              <footer>
-                <h2>Linked from</h2>
-                <ul class="row chips">
-                  <For each={shown().backlinks}>
-                    {(link) => (
-                      <li>
-                        <a href={`#${routeOf(link)}`}>{link.title}</a>
-                      </li>
-                    )}
-                  </For>
-                </ul>
-              </footer>
-            </Show>
-          </>
+          <Show when={shownPath()} keyed>
+            {(path) => <Article page={shown()} path={path} />}
+          </Show>
         )}
       </Show>
     </Screen>

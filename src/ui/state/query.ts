@@ -1,4 +1,4 @@
-import { createEffect, createSignal, onCleanup } from 'solid-js';
+import { batch, createEffect, createSignal, onCleanup } from 'solid-js';
 import { type Failure, failureOf } from '../../engine/errors';
 import type { ArgumentsOf, OperationName, ResultOf } from '../../engine/operations/table';
 import { call, noticeCount } from './engine';
@@ -7,6 +7,8 @@ export interface Query<Result> {
   (): Result | undefined;
   failure: () => Failure | undefined;
   refresh: () => void;
+  /** Whether a call is under way, so that the result may be that of earlier arguments. */
+  isLoading: () => boolean;
 }
 
 const wikiChanges = noticeCount('changed');
@@ -25,6 +27,7 @@ export function query<Name extends OperationName>(
   });
   const [failure, setFailure] = createSignal<Failure>();
   const [refreshes, setRefreshes] = createSignal(0);
+  const [isLoading, setLoading] = createSignal(true);
   createEffect(() => {
     changes();
     refreshes();
@@ -33,11 +36,15 @@ export function query<Name extends OperationName>(
     onCleanup(() => (isCurrent = false));
     const settle = (value?: ResultOf<Name>, error?: unknown): void => {
       if (!isCurrent) return;
-      setResult(() => value);
-      setFailure(error ? failureOf(error) : undefined);
+      batch(() => {
+        setResult(() => value);
+        setFailure(error ? failureOf(error) : undefined);
+        setLoading(false);
+      });
     };
+    setLoading(true);
     if (given === undefined) settle();
     else call(name, given).then(settle, (error: unknown) => settle(undefined, error));
   });
-  return Object.assign(() => result(), { failure, refresh: () => void setRefreshes((count) => count + 1) });
+  return Object.assign(() => result(), { failure, isLoading, refresh: () => void setRefreshes((count) => count + 1) });
 }

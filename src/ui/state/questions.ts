@@ -5,7 +5,7 @@ export interface Question {
   message: string;
   /** The last is the main one. */
   choices: string[];
-  field?: { label: string; type: 'text' | 'password' };
+  field?: { label: string; type: 'text' | 'password'; value?: string };
 }
 
 export interface Reply {

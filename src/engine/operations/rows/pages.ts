@@ -11,10 +11,10 @@ import {
 } from '../../folder/paths';
 import { walk } from '../../folder/walk';
 import { linkKey } from '../../markdown/links';
-import { parsePage } from '../../markdown/page';
-import { type DocumentRow, titleOf } from '../../store/documents';
-import { backlinks, DOCUMENT_COLUMNS, resolveLink } from '../../store/queries';
-import { claimDescriber } from '../../trust/describe';
+import { pageView } from '../../knowledge/page-view';
+import { linkedFrom } from '../../store/graph';
+import type { DocumentRow } from '../../store/documents';
+import { backlinks, DOCUMENT_COLUMNS, findDocument, resolveLink } from '../../store/queries';
 import { operation } from '../operation';
 
 export * from './editing';
@@ -58,41 +58,40 @@ export const find_pages = operation({
 export const resolve_link = operation({
   description: 'Find the page, note or source that a link names, with its summary.',
   schema: z.object({ target: z.string(), from: z.string().default('') }),
-  run: ({ target, from }, { session }) => ({ found: resolveLink(session.wiki.db, target, from) }),
+  run({ target, from }, { session }) {
+    const { db } = session.wiki;
+    // A page that was renamed, or whose renaming was undone, is also found by its other path.
+    const otherPaths = `SELECT iif(page = ?1, data ->> 'to', page) FROM events
+      WHERE type = 'vacated' AND data ->> 'to' IS NOT NULL AND ?1 IN (page, data ->> 'to') ORDER BY position DESC`;
+    const moved = (): DocumentRow | undefined => db.column<string>(otherPaths, target).map((path) => findDocument(db, path)).find(Boolean);
+    return { found: findDocument(db, target) ?? moved() ?? resolveLink(db, target, from) };
+  },
 });
 
 export const read_page = operation({
   description: 'Read a page or note, with its claims, links and backlinks.',
-  schema: z.object({ path: z.string() }),
+  schema: z.object({ path: z.string(), withBacklinks: z.boolean().default(true) }),
   async run(args, { session: { wiki } }) {
     const path = checkedPath(args.path);
     const file = isMarkdown(path) ? await wiki.folder.read(path) : undefined;
     if (!file) throw new IbidError('not_found', `There is no page at ${path}.`);
-    const page = parsePage(path, await file.text());
-    const describe = claimDescriber(wiki.db);
-    const target = (link: { target: string }): Pick<DocumentRow, 'path' | 'kind'> | undefined => {
-      const found = resolveLink(wiki.db, link.target, path);
-      return found && { path: found.path, kind: found.kind };
-    };
-    return {
-      path,
-      title: titleOf(page),
-      text: page.text,
-      frontmatter: page.frontmatter,
-      claims: page.claims.map((claim) => {
-        const { start, end, markers, isBlock } = claim;
-        return {
-          ...describe({ ...claim, page: path, wording: claim.markdown, evidence: claim.citations }),
-          start,
-          end,
-          markers,
-          isBlock,
-        };
-      }),
-      citationLines: [...page.citations.values()].map(({ start, end }) => ({ start, end })),
-      links: page.links.map((link) => ({ ...link, found: target(link) })),
-      backlinks: backlinks(wiki.db, path).map(({ path: from, title }) => ({ path: from, title })),
-    };
+    return pageView(wiki, path, await file.text(), args.withBacklinks);
+  },
+});
+
+export const preview_markdown = operation({
+  description: 'Read any Markdown as if it were the page at a path. Nothing is written.',
+  schema: z.object({ text: z.string(), path: z.string().default('wiki/preview.md') }),
+  run: ({ text, path }, { session }) => pageView(session.wiki, checkedPath(path), text, false),
+});
+
+export const list_links = operation({
+  description: 'List the pages that link to a page, and those that it links to.',
+  schema: z.object({ path: z.string(), limit: z.int().positive().default(100) }),
+  run({ path, limit }, { session }) {
+    const [from, to] = [backlinks(session.wiki.db, path), linkedFrom(session.wiki.db, path)];
+    const more = Math.max(0, from.length - limit) + Math.max(0, to.length - limit);
+    return { from: from.slice(0, limit), to: to.slice(0, limit), more };
   },
 });
 

@@ -1,0 +1,76 @@
+import { createMemo, createSignal, For, type JSX, Show } from 'solid-js';
+import { sentenceSpans, type Span } from '../../engine/text/sentences';
+import { foldCase } from '../../engine/text/words';
+import { citePassage } from '../state/citing';
+import { query } from '../state/query';
+import { attempt } from '../state/toasts';
+
+const MATCHES = 20;
+/** Laying out more at once would hold up typing. */
+const WINDOW = 40_000;
+
+/** A source's text beside the editor. Select in it, or find a sentence by its words, to cite it. */
+export function SourcePane(props: { suggested?: string }): JSX.Element {
+  const listed = query('list_sources', () => ({}));
+  const [chosen, setChosen] = createSignal<string>();
+  const [words, setWords] = createSignal('');
+  const [length, setLength] = createSignal(WINDOW);
+  const source = createMemo(() => chosen() ?? (listed()?.sources.find(({ path }) => path === props.suggested) ?? listed()?.sources[0])?.path);
+  const read = query('read_source', () => (source() ? { path: source()! } : undefined), source);
+  const text = (): string => (read.isLoading() ? '' : (read()?.text ?? ''));
+  const matches = createMemo((): Span[] => {
+    const wanted = foldCase(words()).split(/\s+/).filter(Boolean);
+    const holds = (piece: string): boolean => wanted.every((word) => foldCase(piece).includes(word));
+    if (wanted.length === 0) return [];
+    return [...text().matchAll(/(?:.+\n?)+/g)]
+      .filter(([paragraph]) => holds(paragraph))
+      .slice(0, MATCHES)
+      .flatMap(({ 0: paragraph, index }) => sentenceSpans(paragraph).map(({ start, end }) => ({ start: index + start, end: index + end })))
+      .filter(({ start, end }) => holds(text().slice(start, end)));
+  });
+  return (
+    <section class="source-pane" aria-label="Cite a source">
+      <Show when={listed()?.sources.length !== 0} fallback={<p class="note">There is no source to cite yet. Add a document first.</p>}>
+        <select aria-label="Source" onChange={(event) => setChosen(event.currentTarget.value)}>
+          <For each={listed()?.sources}>
+            {({ path, facts }) => (
+              <option value={path} selected={path === source()}>
+                {facts.title}
+              </option>
+            )}
+          </For>
+        </select>
+        <input type="search" aria-label="Find a sentence" placeholder="Find a sentence, or select one below" onInput={(event) => setWords(event.currentTarget.value)} />
+        <Show when={read.failure()}>{(failure) => <p class="note bad">{failure().message}</p>}</Show>
+        <div tabindex="0" role="group" aria-label="The source's text">
+          <Show
+            when={words().trim()}
+            fallback={
+              <>
+                <p class="excerpt" dir="auto" data-source={source()} data-offset="0">
+                  {text().slice(0, length())}
+                </p>
+                <Show when={text().length > length()}>
+                  <button onClick={() => setLength(length() + WINDOW)}>Show more</button>
+                </Show>
+              </>
+            }
+          >
+            <ul class="list">
+              <For each={matches()} fallback={<li class="muted">No sentence holds these words.</li>}>
+                {(span) => (
+                  <li>
+                    <p dir="auto">{text().slice(span.start, span.end)}</p>
+                    <button class="link" onClick={() => attempt(() => citePassage({ source: source()!, ...span }))}>
+                      Cite this
+                    </button>
+                  </li>
+                )}
+              </For>
+            </ul>
+          </Show>
+        </div>
+      </Show>
+    </section>
+  );
+}

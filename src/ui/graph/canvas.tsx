@@ -1,0 +1,88 @@
+import { UndirectedGraph } from 'graphology';
+import Maximize from 'lucide-solid/icons/maximize';
+import Minus from 'lucide-solid/icons/minus';
+import Plus from 'lucide-solid/icons/plus';
+import Sigma, { DEFAULT_STYLES } from 'sigma';
+import { createEffect, createSignal, type JSX, onCleanup, Show } from 'solid-js';
+import { truncate } from '../../engine/text/words';
+import { isDark } from '../state/theme';
+import type { LaidOutGraph } from './layout';
+
+export interface CanvasProps {
+  graph: LaidOutGraph;
+  /** A colour for each node that is shown. */
+  colours: Map<number, string>;
+  onNode: (node: number, at: { x: number; y: number }) => void;
+}
+
+const THEMES = {
+  light: { ink: '#23211d', ground: '#ffffff', edge: '#ddd7c9', tie: '#69645a' },
+  dark: { ink: '#ebe7de', ground: '#2a2824', edge: '#403c35', tie: '#a8a295' },
+};
+
+function drawable({ nodes, edges, positions, degrees }: LaidOutGraph, colours: Map<number, string>): UndirectedGraph {
+  const graph = new UndirectedGraph();
+  const scale = Math.min(4.5, Math.max(0.9, 45 / Math.sqrt(colours.size)));
+  for (const [node, color] of colours) {
+    const size = scale * Math.min(4, 1 + Math.sqrt(degrees[node]!) / 3);
+    graph.addNode(node, { x: positions[2 * node], y: positions[2 * node + 1], size, color, label: truncate(nodes[node]!.title, 40) });
+  }
+  for (const [from, to] of edges) if (colours.has(from) && colours.has(to)) graph.mergeEdge(from, to);
+  return graph;
+}
+
+function renderer(container: HTMLElement, dark: boolean): Sigma {
+  const { ink, ground, edge, tie } = THEMES[dark ? 'dark' : 'light'];
+  return new Sigma(new UndirectedGraph(), container, {
+    settings: { itemSizesReference: 'screen', stagePadding: 56, labelRenderedSizeThreshold: 0, labelDensity: 0.7, labelGridCellSize: 130, allowInvalidContainer: true },
+    styles: {
+      nodes: [
+        DEFAULT_STYLES.nodes,
+        { labelColor: ink, labelFont: 'system-ui, sans-serif', labelSize: 13, labelPosition: 'below', backdropColor: ground, cursor: 'pointer' },
+      ],
+      edges: [{ size: 1, color: edge }, { whenState: 'isHighlighted', then: { color: tie, size: 1.5, depth: 'topEdges' } }],
+    },
+  });
+}
+
+/** The graph in WebGL. Hovering a node marks its links. */
+export function GraphCanvas(props: CanvasProps): JSX.Element {
+  const [sigma, setSigma] = createSignal<Sigma>();
+  const [hasFailed, setFailed] = createSignal(false);
+  const mount = (container: HTMLElement): void => {
+    createEffect(() => {
+      if (!new OffscreenCanvas(1, 1).getContext('webgl2')) return void setFailed(true);
+      const drawn = renderer(container, isDark());
+      const mark = (node: string, isHighlighted: boolean): unknown =>
+        drawn.getGraph().hasNode(node) && drawn.setEdgesState(drawn.getGraph().edges(node), { isHighlighted });
+      drawn.on('enterNode', ({ node }) => void mark(node, true));
+      drawn.on('leaveNode', ({ node }) => void mark(node, false));
+      drawn.on('clickNode', ({ node, event }) => props.onNode(Number(node), event));
+      drawn.on('afterRender', () => (container.dataset.drawn = String(drawn.getGraph().order)));
+      const resizes = new ResizeObserver(() => drawn.scheduleRender());
+      resizes.observe(container);
+      setSigma(drawn);
+      onCleanup(() => {
+        resizes.disconnect();
+        drawn.kill();
+      });
+    });
+    createEffect(() => sigma()?.setGraph(drawable(props.graph, props.colours)));
+  };
+  return (
+    <Show when={!hasFailed()} fallback={<p class="note">This browser has no WebGL 2, so the graph cannot be drawn. The lists still work.</p>}>
+      <div class="graph-canvas" role="img" aria-label="The pages and their links" ref={mount} />
+      <div class="graph-zoom">
+        <button class="icon" aria-label="Zoom in" onClick={() => void sigma()?.getCamera().zoomIn()}>
+          <Plus />
+        </button>
+        <button class="icon" aria-label="Zoom out" onClick={() => void sigma()?.getCamera().zoomOut()}>
+          <Minus />
+        </button>
+        <button class="icon" aria-label="Show all" onClick={() => void sigma()?.getCamera().reset()}>
+          <Maximize />
+        </button>
+      </div>
+    </Show>
+  );
+}

@@ -1,0 +1,53 @@
+/** What a person can do to a page as a whole, with the questions that each asks. */
+import { createSignal } from 'solid-js';
+import { plural } from '../../engine/text/words';
+import { call } from './engine';
+import { askUser } from './questions';
+import { editRouteOf, go, routeOf } from './routes';
+import { announceChange } from './undo';
+
+export interface PageName {
+  path: string;
+  title: string;
+}
+
+const [pageChoice, setPageChoice] = createSignal<{ label: string; except?: string; settle: (page?: PageName) => void }>();
+
+export { pageChoice };
+
+/** Undefined means that the user cancelled. */
+export function choosePage(label: string, except?: string): Promise<PageName | undefined> {
+  return new Promise<PageName | undefined>((settle) => setPageChoice({ label, except, settle })).finally(() => setPageChoice(undefined));
+}
+
+export async function createPage(given?: string): Promise<void> {
+  const question = {
+    title: 'New page',
+    message: 'It is a Markdown file of your own, under wiki/. Ibid links to it and never rewrites it.',
+    field: { label: 'Title', type: 'text' } as const,
+    choices: ['Create'],
+  };
+  const title = given ?? (await askUser(question))?.value;
+  if (!title) return;
+  const { path, change } = await call('create_page', { title });
+  announceChange(`Created “${title}”.`, change);
+  go(editRouteOf(path));
+}
+
+export async function renamePage(page: PageName): Promise<void> {
+  const reply = await askUser({
+    title: 'Rename this page',
+    message: 'Its file is renamed too, and every link to it follows.',
+    field: { label: 'Title', type: 'text', value: page.title },
+    choices: ['Rename'],
+  });
+  if (!reply || reply.value === page.title) return;
+  const { links, change } = await call('rename_page', { path: page.path, title: reply.value });
+  announceChange(`Renamed, with ${plural(links, 'link')}.`, change);
+}
+
+export async function deletePage({ path, title }: PageName): Promise<void> {
+  const isShown = location.hash.startsWith(`#${routeOf({ path })}`);
+  announceChange(`Deleted “${title}”.`, (await call('delete_page', { path })).change);
+  if (isShown) go('/');
+}
