@@ -2,6 +2,7 @@ import { render } from 'solid-js/web';
 import { App } from './app';
 import { callAs } from './state/engine';
 import { reopenLastWiki } from './state/wikis';
+import { restoreTheme } from './state/theme';
 import './styles/base.css';
 
 declare global {
@@ -11,6 +12,7 @@ declare global {
   }
 }
 
+restoreTheme();
 const reopened = reopenLastWiki();
 
 window.ibid = {

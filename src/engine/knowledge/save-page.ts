@@ -1,4 +1,5 @@
-import { mergeTexts } from '../changes/merge';
+import { diff3Merge } from 'node-diff3';
+import { mergeTexts, piecesOf } from '../changes/merge';
 import { IbidError } from '../errors';
 import { readExactText } from '../folder/folder';
 import { stemOf } from '../folder/paths';
@@ -12,6 +13,13 @@ export interface Draft {
   base?: string;
   /** Earlier saves of the same sitting, which are undone with this one. */
   continues: string[];
+}
+
+/** Two texts that hold both sides' edits, and differ only where those overlap. */
+export function bothMerges(base: string, draft: string, file: string): { mine: string; theirs: string } {
+  const regions = diff3Merge(piecesOf(draft), piecesOf(base), piecesOf(file));
+  const preferring = (side: 'a' | 'b'): string => regions.flatMap(({ ok, conflict }) => ok ?? conflict![side]).join('');
+  return { mine: preferring('a'), theirs: preferring('b') };
 }
 
 /** Returns the file's text afterwards, which holds any edit made outside since `base`. No difference is no change. */

@@ -1,60 +1,78 @@
 import { A } from '@solidjs/router';
-import ChevronsUpDown from 'lucide-solid/icons/chevrons-up-down';
-import { For, type JSX, Show } from 'solid-js';
+import Command from 'lucide-solid/icons/command';
+import FilePlus from 'lucide-solid/icons/file-plus';
+import House from 'lucide-solid/icons/house';
+import MessageCircle from 'lucide-solid/icons/message-circle';
+import Plus from 'lucide-solid/icons/plus';
+import Search from 'lucide-solid/icons/search';
+import { For, type JSX } from 'solid-js';
+import { Dynamic } from 'solid-js/web';
+import { keysText } from '../palette/commands';
 import { SCREENS } from '../routes';
-import { query } from '../state/query';
-import { routeOf } from '../state/routes';
+import { createPage } from '../state/page-actions';
+import { PALETTE_KEYS, setPaletteText } from '../state/palette';
 import { attempt } from '../state/toasts';
-import { closeWiki, tab } from '../state/wikis';
 import { AddFilesButton } from './add-sources';
 import { ModelBadge } from './model-badge';
+import { PageList } from './page-list';
+import { WikiSwitcher } from './wiki-switcher';
 
-const LISTED_PAGES = 300;
+const SECOND_GROUP = 50;
+
+function Links(props: { isSecond: boolean }): JSX.Element {
+  return (
+    <ul classList={{ second: props.isSecond }}>
+      <For each={SCREENS.filter(({ link }) => link && link.order >= SECOND_GROUP === props.isSecond)}>
+        {({ path, link }) => (
+          <li>
+            <A href={path} end={path === '/'}>
+              <Dynamic component={link!.icon} /> {link!.name} <Dynamic component={link!.badge} />
+            </A>
+          </li>
+        )}
+      </For>
+    </ul>
+  );
+}
 
 export function Navigation(): JSX.Element {
-  const listed = query('list_pages', () => ({ limit: LISTED_PAGES }));
   return (
     <nav class="navigation" aria-label="Wiki">
-      <button class="wiki-name quiet" title="Open another wiki" onClick={() => attempt(closeWiki)}>
-        <img src="icon.svg" alt="" width="24" height="24" />
-        <span>{tab().wiki?.name}</span>
-        <ChevronsUpDown />
+      <WikiSwitcher />
+      <button class="one-box" onClick={() => setPaletteText('')}>
+        <Command /> <span>Find or do…</span> <kbd>{keysText(PALETTE_KEYS)}</kbd>
       </button>
       <AddFilesButton />
-      <ul>
-        <For each={SCREENS.filter(({ link }) => link)}>
-          {({ path, link }) => (
-            <li>
-              <A href={path} end={path === '/'}>
-                {link!.icon({})} {link!.name}
-              </A>
-            </li>
-          )}
-        </For>
-      </ul>
-      <div class="page-list">
-        <Show when={listed()?.pages.length}>
-          <h2>Pages</h2>
-          <ul>
-            <For each={listed()!.pages}>
-              {(page) => (
-                <li>
-                  <A href={routeOf(page)} end>
-                    <span dir="auto">{page.title}</span>
-                    <Show when={page.status === 'contradicted'}>
-                      <span class="dot" role="img" aria-label="Sources disagree" title="Sources disagree" />
-                    </Show>
-                  </A>
-                </li>
-              )}
-            </For>
-          </ul>
-          <Show when={listed()!.pages.length === LISTED_PAGES}>
-            <A href="/search">Search for more…</A>
-          </Show>
-        </Show>
+      <Links isSecond={false} />
+      <Links isSecond />
+      <div class="row spread list-heading">
+        <h2>Pages</h2>
+        <button class="icon" aria-label="New page" title="New page (N)" onClick={() => attempt(() => createPage())}>
+          <FilePlus />
+        </button>
       </div>
+      <PageList />
       <ModelBadge />
+    </nav>
+  );
+}
+
+/** What a phone is for, under the thumb. */
+export function TabBar(): JSX.Element {
+  return (
+    <nav class="tab-bar" aria-label="Main tasks">
+      <A href="/" end>
+        <House /> Home
+      </A>
+      <A href="/search">
+        <Search /> Search
+      </A>
+      <A href="/ask">
+        <MessageCircle /> Ask
+      </A>
+      <A href="/sources">
+        <Plus /> Add
+      </A>
     </nav>
   );
 }

@@ -4,7 +4,7 @@ import { query } from '../state/query';
 import { Chooser } from './chooser';
 
 /** Shows the question that `choosePage` asks. */
-export default function PageChooser(): JSX.Element {
+export function PageChooser(): JSX.Element {
   return (
     <Show when={pageChoice()} keyed>
       {({ label, except, settle }) => {

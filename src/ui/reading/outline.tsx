@@ -1,10 +1,9 @@
 import { createEffect, createSignal, For, type JSX, onCleanup, Show } from 'solid-js';
-import { routeOf } from '../state/routes';
 
 const FEWEST = 3;
 
 /** A page's headings: in the margin where there is room, and otherwise folded above the text. */
-export function Outline(props: { path: string; headings: HTMLElement[] }): JSX.Element {
+export function Outline(props: { route: string; headings: HTMLElement[] }): JSX.Element {
   const [current, setCurrent] = createSignal<Element>();
   createEffect(() => {
     const observer = new IntersectionObserver(
@@ -20,7 +19,7 @@ export function Outline(props: { path: string; headings: HTMLElement[] }): JSX.E
         {(heading) => (
           <li classList={{ minor: heading.matches('h3') }} dir="auto">
             <a
-              href={`#${routeOf({ path: props.path }, { heading: heading.textContent })}`}
+              href={`#${props.route}?heading=${encodeURIComponent(heading.textContent)}`}
               aria-current={heading === current() ? 'location' : undefined}
               onClick={() => heading.scrollIntoView()}
             >

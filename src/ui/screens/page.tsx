@@ -16,7 +16,7 @@ import { PageMenuItems } from '../reading/page-menu';
 import { PAGE_PANELS } from '../routes';
 import { showEvidence } from '../state/evidence';
 import { query } from '../state/query';
-import { editRouteOf, pathInRoute } from '../state/routes';
+import { editRouteOf, pathInRoute, routeOf } from '../state/routes';
 
 const [showsConfidence, setShowsConfidence] = createSignal(false);
 
@@ -86,7 +86,7 @@ function Article(props: { page: PageContent; path: string }): JSX.Element {
   );
   return (
     <>
-      <Outline path={props.path} headings={headings()} />
+      <Outline route={routeOf({ path: props.path })} headings={headings()} />
       <Show when={props.page.frontmatter.error}>
         <p class="note bad">This page's frontmatter cannot be read: {props.page.frontmatter.error}</p>
       </Show>

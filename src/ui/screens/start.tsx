@@ -4,13 +4,8 @@ import X from 'lucide-solid/icons/x';
 import { createResource, createSignal, For, type JSX, Show } from 'solid-js';
 import { openSample } from '../state/sample';
 import { attempt } from '../state/toasts';
-import { canPickFolder, forgetWiki, knownWikis, openBrowserWiki, openWiki, pickFolder } from '../state/wikis';
+import { canPickFolder, forgetWiki, knownWikis, openWiki, pickFolder, startInBrowser } from '../state/wikis';
 import '../styles/start.css';
-
-async function startInBrowser(): Promise<void> {
-  void navigator.storage.persist();
-  await openBrowserWiki('My wiki');
-}
 
 export function Start(): JSX.Element {
   const [recent, { refetch }] = createResource(knownWikis);
@@ -44,7 +39,7 @@ export function Start(): JSX.Element {
         <button
           class="large"
           classList={{ quiet: canPickFolder(), primary: !canPickFolder() }}
-          onClick={() => open(startInBrowser)}
+          onClick={() => open(() => startInBrowser('My wiki'))}
         >
           Keep a wiki in this browser
         </button>

@@ -16,3 +16,9 @@ export const pathInRoute = (parameter: string | undefined): string => decodePath
 export function go(route: string): void {
   location.hash = route;
 }
+
+/** The path of the page that is on the screen, if one is. */
+export function shownPage(): string | undefined {
+  const path = /^#\/(?:page|edit)\/([^?]+)/.exec(location.hash)?.[1];
+  return path && decodePath(path);
+}

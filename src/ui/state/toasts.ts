@@ -17,6 +17,11 @@ export function dismiss(toast: Toast): void {
   setToasts((shown) => shown.filter((other) => other !== toast));
 }
 
+/** Takes away the toasts that offer an action, such as Undo, which belongs to a wiki that has closed. */
+export function dismissOffers(): void {
+  setToasts((shown) => shown.filter(({ action }) => !action));
+}
+
 /** An error stays until it is dismissed. */
 export function toast(added: Toast): void {
   setToasts((shown) => [...shown.filter(({ message }) => message !== added.message), added]);

@@ -1,9 +1,9 @@
 /** The wikis that this browser knows, and the one that this tab has open. */
 import { createStore, del, set, values } from 'idb-keyval';
 import { createSignal } from 'solid-js';
-import { hasCode, IbidError } from '../../engine/errors';
+import { hasCode, IbidError, unwrap } from '../../engine/errors';
 import { endEngine, engine, onNotice, openInEngine } from './engine';
-import { showFailure } from './toasts';
+import { dismissOffers, showFailure } from './toasts';
 
 export interface KnownWiki {
   id: string;
@@ -31,13 +31,35 @@ export function forgetWiki({ id }: KnownWiki): Promise<void> {
   return del(id, store);
 }
 
+const closingTasks = new Set<() => Promise<void>>();
+
+/** Work to finish while the wiki is still open, such as saving an edit. Returns the function that withdraws it. */
+export function beforeClosing(task: () => Promise<void>): () => void {
+  closingTasks.add(task);
+  return () => closingTasks.delete(task);
+}
+
+/** Closes the wiki and ends its engine, so that nothing meant for it can reach the next. */
+async function leave(lastWork?: () => Promise<unknown>): Promise<void> {
+  await Promise.all([...closingTasks].map((task) => task()));
+  localStorage.removeItem(LAST_OPEN);
+  setTab({ state: 'loading' });
+  await engine().close().catch(showFailure);
+  await lastWork?.().catch(showFailure);
+  endEngine('The wiki was closed.');
+  dismissOffers();
+  history.replaceState(null, '', location.pathname);
+}
+
 export async function openWiki(wiki: KnownWiki, takeOver: boolean = false): Promise<void> {
   if (!wiki.inBrowser && (await wiki.handle.requestPermission({ mode: 'readwrite' })) !== 'granted') {
     throw new IbidError('permission_denied', `Ibid needs your permission to edit “${wiki.name}”.`);
   }
+  if (tab().state === 'open') await leave();
   try {
     await openInEngine(wiki, takeOver);
   } catch (error) {
+    if (tab().state === 'loading') setTab({ state: 'closed' });
     if (!hasCode(error, 'other_tab')) throw error;
     setTab({ state: 'elsewhere', wiki });
     return;
@@ -59,17 +81,43 @@ export async function pickFolder(): Promise<void> {
   await openHandle(handle, handle.name, false);
 }
 
-export async function openBrowserWiki(name: string): Promise<void> {
-  const wikis = await (await navigator.storage.getDirectory()).getDirectoryHandle('wikis', { create: true });
-  await openHandle(await wikis.getDirectoryHandle(name, { create: true }), name, true);
+async function browserWikis(): Promise<FileSystemDirectoryHandle> {
+  return (await navigator.storage.getDirectory()).getDirectoryHandle('wikis', { create: true });
+}
+
+/** Opens the wiki of this name in the browser's private storage, making it if need be. */
+export async function openBrowserWiki(given: string): Promise<void> {
+  const name = given.trim();
+  if (!name || /^\.\.?$|[/\\]/.test(name)) throw new IbidError('invalid_name', 'A wiki needs a name, with no slash in it.');
+  await openHandle(await (await browserWikis()).getDirectoryHandle(name, { create: true }), name, true);
+}
+
+/** A wiki of the user's own, which the browser is asked not to evict. */
+export function startInBrowser(name: string): Promise<void> {
+  void navigator.storage.persist();
+  return openBrowserWiki(name);
 }
 
 export async function closeWiki(): Promise<void> {
-  localStorage.removeItem(LAST_OPEN);
-  setTab({ state: 'loading' });
-  await engine().close().catch(showFailure);
-  endEngine('The wiki was closed.');
-  history.replaceState(null, '', location.pathname);
+  await leave();
+  setTab({ state: 'closed' });
+}
+
+/** Drops the open wiki's cache, and reads its folder again. */
+export async function rebuildIndex(): Promise<void> {
+  const wiki = tab().wiki!;
+  await leave(async () => unwrap(await engine().dropCache(wiki.id)));
+  await openWiki(wiki);
+}
+
+/** Deletes the open wiki, which is one that is kept in the browser. */
+export async function deleteBrowserWiki(): Promise<void> {
+  const wiki = tab().wiki!;
+  await leave(async () => {
+    await (await browserWikis()).removeEntry(wiki.handle.name, { recursive: true });
+    await forgetWiki(wiki);
+    unwrap(await engine().dropCache(wiki.id));
+  });
   setTab({ state: 'closed' });
 }
 

@@ -3,7 +3,7 @@ import { IbidError } from '../../errors';
 import { readExactText } from '../../folder/folder';
 import { checkedPath } from '../../folder/paths';
 import { createPage, deletePage, editablePath, renamePage } from '../../knowledge/page-files';
-import { savePage } from '../../knowledge/save-page';
+import { bothMerges, savePage } from '../../knowledge/save-page';
 import { SourceReading } from '../../sources/source-reading';
 import { readSourceText } from '../../store/source-text';
 import { findSource } from '../../store/sources';
@@ -42,6 +42,15 @@ export const save_page = operation({
   }),
   writes: true,
   run: (draft, { session, actor }) => savePage(session.wiki, draft, actor),
+});
+
+export const compare_edits = operation({
+  description: "Merge a draft with its file both ways: once with the draft's side of each overlap, once with the file's.",
+  schema: z.object({ path: z.string(), text: z.string(), base: z.string() }),
+  async run({ path, text, base }, { session: { wiki } }) {
+    const file = (await readExactText(wiki.folder, editablePath(wiki, path))) ?? base;
+    return { file, ...bothMerges(base, text, file) };
+  },
 });
 
 export const rename_page = operation({

@@ -32,6 +32,7 @@ export const list_pages = operation({
       limit,
       offset,
     ),
+    offset,
     total: session.wiki.db.value<number>(`SELECT count(*) FROM ${LISTED}`)!,
   }),
 });

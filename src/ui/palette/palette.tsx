@@ -1,0 +1,88 @@
+/** The one box: it opens pages, searches, asks and runs commands. After ">" it lists commands alone. */
+import fuzzysort from 'fuzzysort';
+import { createMemo, createSignal, type JSX, Show } from 'solid-js';
+import { Chooser, type Option } from '../components/chooser';
+import { paletteText, setPaletteText } from '../state/palette';
+import { query } from '../state/query';
+import { go, routeOf } from '../state/routes';
+import { startWorkflow } from '../state/runs';
+import { attempt } from '../state/toasts';
+import { allCommands, keysText } from './commands';
+import { type ListedOperation, OperationForm, spoken } from './operation-form';
+
+const EACH = 5;
+const QUESTION = /[?？؟]$|^(who|what|when|where|why|how|which|is|are|does|did|can)\s\S+\s/i;
+
+function Box(props: { onOperation: (operation: ListedOperation) => void }): JSX.Element {
+  const onlyCommands = (): boolean => !!paletteText()?.startsWith('>');
+  const words = (): string => (paletteText() ?? '').replace(/^>/, '').trim();
+  const once = (): void => undefined;
+  const named = query('find_pages', () => (words() && !onlyCommands() ? { name: words(), limit: EACH } : undefined), once);
+  const found = query('search', () => (words() && !onlyCommands() ? { query: words(), limit: EACH, mode: 'keyword' as const } : undefined), once);
+  const workflows = query('list_workflows', () => ({}), once);
+  const operations = query('list_operations', () => (onlyCommands() ? {} : undefined), once);
+
+  const commands = createMemo((): Option[] => [
+    ...allCommands().map(({ name, keys, run }) => ({ name, kind: 'Command', keys: keys && keysText(keys), choose: run })),
+    ...(workflows()?.workflows ?? []).map(({ name, title, description, input }) => ({
+      name: title,
+      detail: description,
+      kind: 'Workflow',
+      choose: () => (input ? go('/workflows') : startWorkflow({ name })),
+    })),
+    ...(operations()?.operations ?? []).map((operation) => ({
+      name: spoken(operation.name),
+      detail: operation.description,
+      kind: 'Operation',
+      choose: () => props.onOperation(operation),
+    })),
+  ]);
+  const matching = (limit: number): Option[] => fuzzysort.go(words(), commands(), { key: 'name', limit, threshold: 0.5 }).map(({ obj }) => obj);
+
+  const options = createMemo((): Option[] => {
+    if (!words()) return onlyCommands() ? commands() : commands().filter(({ kind }) => kind === 'Command');
+    if (onlyCommands()) return matching(40);
+    const pages = named()?.pages ?? [];
+    const hits = found()?.hits.filter(({ path }) => !pages.some((page) => page.path === path)) ?? [];
+    const sent = encodeURIComponent(words());
+    const ask = { name: `Ask: ${words()}`, kind: 'Answer', choose: () => go(`/ask?q=${sent}`) };
+    const isQuestion = QUESTION.test(words());
+    return [
+      ...(isQuestion ? [ask] : []),
+      ...pages.map((page) => ({ name: page.title, detail: page.summary, kind: 'Page', choose: () => go(routeOf(page)) })),
+      ...matching(EACH),
+      { name: `Search for “${words()}”`, kind: 'Search', choose: () => go(`/search?q=${sent}`) },
+      ...(isQuestion ? [] : [ask]),
+      ...hits.map((hit) => ({ name: hit.title, detail: hit.snippet, kind: hit.kind === 'source' ? 'Source' : 'Page', choose: () => go(routeOf(hit)) })),
+    ];
+  });
+  return (
+    <Chooser
+      label="Search, ask or run a command"
+      placeholder="Search, ask, or type > for commands"
+      text={paletteText() ?? ''}
+      onText={setPaletteText}
+      options={options()}
+      isStale={named.isLoading() || operations.isLoading() || workflows.isLoading()}
+      onCancel={() => setPaletteText(undefined)}
+      onChoose={({ choose }) => {
+        setPaletteText(undefined);
+        attempt(choose);
+      }}
+    />
+  );
+}
+
+export function Palette(): JSX.Element {
+  const [operation, setOperation] = createSignal<ListedOperation>();
+  return (
+    <>
+      <Show when={paletteText() !== undefined}>
+        <Box onOperation={setOperation} />
+      </Show>
+      <Show when={operation()} keyed>
+        {(chosen) => <OperationForm operation={chosen} onClose={() => setOperation(undefined)} />}
+      </Show>
+    </>
+  );
+}

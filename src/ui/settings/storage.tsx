@@ -1,0 +1,85 @@
+import { createResource, For, type JSX, Show } from 'solid-js';
+import { sum } from '../../engine/collections';
+import { query } from '../state/query';
+import { askUser } from '../state/questions';
+import { attempt, toast } from '../state/toasts';
+import { deleteBrowserWiki, rebuildIndex, tab } from '../state/wikis';
+
+const PARTS = {
+  pages: 'Pages',
+  originals: 'Originals',
+  extracted: 'Extracted text',
+  history: 'History, chats and costs',
+  removed: 'Removed originals',
+} as const;
+
+function sizeText(bytes: number): string {
+  const power = Math.min(3, Math.max(1, Math.floor(Math.log10(bytes || 1) / 3)));
+  const unit = ['kilobyte', 'megabyte', 'gigabyte'][power - 1];
+  return (bytes / 1000 ** power).toLocaleString('en', { style: 'unit', unit, maximumFractionDigits: 1 });
+}
+
+async function confirmDeletion(): Promise<void> {
+  const { name } = tab().wiki!;
+  const reply = await askUser({
+    title: `Delete “${name}”?`,
+    message: 'Its pages, originals and history go for good. This cannot be undone, except from a backup.',
+    field: { label: 'Type its name to confirm', type: 'text' },
+    choices: ['Delete for good'],
+  });
+  if (reply?.value.trim() === name) await deleteBrowserWiki();
+  else if (reply) toast({ message: 'That is not its name, so nothing was deleted.' });
+}
+
+export default function StorageSettings(): JSX.Element {
+  // Measuring reads the size of every file, so it is not repeated after each change.
+  const use = query('storage_use', () => ({}), () => undefined);
+  const [browser, { refetch }] = createResource(async () => ({ ...(await navigator.storage.estimate()), isKept: await navigator.storage.persisted() }));
+  const total = (): number => sum(Object.values(use() ?? {}), (bytes) => bytes);
+  const persist = async (): Promise<void> => {
+    if (await navigator.storage.persist()) await refetch();
+    else toast({ message: 'The browser said no. Most agree once Ibid is installed or bookmarked.' });
+  };
+  return (
+    <section class="settings">
+      <h2>Storage</h2>
+      <p>{tab().wiki?.inBrowser ? "This wiki is in this browser's private storage." : `This wiki is the folder “${tab().wiki?.name}” on your disk.`}</p>
+      <Show when={use()} fallback={<p class="muted">{use.failure()?.message ?? 'Measuring…'}</p>}>
+        {(sizes) => (
+          <div class="sizes">
+            <For each={Object.keys(PARTS) as (keyof typeof PARTS)[]}>
+              {(part) => (
+                <>
+                  <span>{PARTS[part]}</span>
+                  <meter value={sizes()[part]} max={total() || 1} aria-label={PARTS[part]} />
+                  <small>{sizeText(sizes()[part])}</small>
+                </>
+              )}
+            </For>
+          </div>
+        )}
+      </Show>
+      <Show when={browser.latest}>
+        {(estimate) => (
+          <p class="muted">
+            In this browser Ibid uses {sizeText(estimate().usage ?? 0)} of the {sizeText(estimate().quota ?? 0)} allowed, for the app, indexes, models and wikis kept here.{' '}
+            {estimate().isKept ? 'The browser will keep it.' : 'The browser may clear it when the disk is full.'}
+          </p>
+        )}
+      </Show>
+      <div class="row">
+        <Show when={browser.latest?.isKept === false}>
+          <button onClick={() => attempt(persist)}>Ask the browser to keep it</button>
+        </Show>
+        <button title="Reads the folder again from nothing. No file is altered." onClick={() => attempt(rebuildIndex)}>
+          Rebuild the index
+        </button>
+        <Show when={tab().wiki?.inBrowser}>
+          <button class="quiet danger" onClick={() => attempt(confirmDeletion)}>
+            Delete this wiki…
+          </button>
+        </Show>
+      </div>
+    </section>
+  );
+}
