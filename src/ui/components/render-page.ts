@@ -18,7 +18,9 @@ const SENTINELS = /[\ue000-\ue003]|&#0*5734[4-7];|&#x0*e00[0-3];/gi;
 function linkMarkdown({ label, target, heading, embed, found }: PageContent['links'][number]): string {
   const text = label || inert(baseName(target) + (heading ? ` › ${heading}` : ''));
   if (embed) return `![${text}](${encodePath(target)} "${encodePath(heading ?? '')}")`;
-  return found ? `[${text}](#${routeOf(found, { heading })})` : `[${text}](#${routeOf({ path: target })} "No such page")`;
+  return found
+    ? `[${text}](#${routeOf(found, { heading })})`
+    : `[${text}](#${routeOf({ path: target })} "No such page")`;
 }
 
 function annotated(page: PageContent): string {
@@ -36,7 +38,10 @@ function annotated(page: PageContent): string {
   const links = page.links
     .filter(({ start }) => start >= page.frontmatter.end)
     .map((link) => ({ start: link.start, end: link.end, insert: linkMarkdown(link) }));
-  const hidden = [{ start: 0, end: page.frontmatter.end }, ...page.citationLines].map((span) => ({ ...span, insert: '' }));
+  const hidden = [{ start: 0, end: page.frontmatter.end }, ...page.citationLines].map((span) => ({
+    ...span,
+    insert: '',
+  }));
   const text = page.text.replace(SENTINELS, ({ length }) => '\ufffd'.repeat(length));
   return splice(text, [...hidden, ...claims, ...links]);
 }
@@ -88,14 +93,16 @@ export function renderPage(page: PageContent): DocumentFragment {
     RETURN_DOM_FRAGMENT: true,
     USE_PROFILES: { html: true },
     FORBID_TAGS: ['img', 'style', 'form'],
-  });
+  })!;
 
   if (fragment.firstElementChild?.matches('h1') && fragment.firstElementChild.textContent === page.title)
     fragment.firstElementChild.remove();
   for (const element of fragment.querySelectorAll<HTMLElement>('[data-claim]'))
     bindClaim(element, page.claims[Number(element.dataset.claim)]!);
-  for (const link of fragment.querySelectorAll('a:not([href^="#"])')) Object.assign(link, { target: '_blank', rel: 'noreferrer' });
-  for (const scrolling of fragment.querySelectorAll<HTMLElement>('pre, table, .formula.display')) scrolling.tabIndex = 0;
+  for (const link of fragment.querySelectorAll('a:not([href^="#"])'))
+    Object.assign(link, { target: '_blank', rel: 'noreferrer' });
+  for (const scrolling of fragment.querySelectorAll<HTMLElement>('pre, table, .formula.display'))
+    scrolling.tabIndex = 0;
   for (const quote of fragment.querySelectorAll('blockquote')) shapeCallout(quote);
   // Each block takes its direction from its own first letter. A callout's English title has no say in it.
   for (const block of [...fragment.children, ...fragment.querySelectorAll('.callout-title')])

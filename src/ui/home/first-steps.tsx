@@ -1,5 +1,6 @@
 import { For, type JSX, Show } from 'solid-js';
 import type { Template } from '../../engine/knowledge/templates';
+import { RestoreButton } from '../agents/backup';
 import { AddFilesButton, PasteButton } from '../components/add-sources';
 import { call } from '../state/engine';
 import { query } from '../state/query';
@@ -18,7 +19,11 @@ function TemplateChoice(): JSX.Element {
         <For each={[...(templates()?.own ?? []), ...(templates()?.starters ?? [])]}>
           {(template) => (
             <li>
-              <button title={template.purpose} aria-pressed={template.purpose === current()?.purpose} onClick={() => attempt(() => apply(template))}>
+              <button
+                title={template.purpose}
+                aria-pressed={template.purpose === current()?.purpose}
+                onClick={() => attempt(() => apply(template))}
+              >
                 {template.name}
               </button>
             </li>
@@ -29,8 +34,12 @@ function TemplateChoice(): JSX.Element {
         </li>
       </ul>
       <p class="muted" dir="auto">
-        <Show when={current()?.purpose} fallback="Optional. It steers what is kept from a source, and the types of page.">
-          {current()!.purpose} <Show when={current()!.pageTypes.length}>Page types: {current()!.pageTypes.join(', ')}.</Show>
+        <Show
+          when={current()?.purpose}
+          fallback="Optional. It steers what is kept from a source, and the types of page."
+        >
+          {current()!.purpose}{' '}
+          <Show when={current()!.pageTypes.length}>Page types: {current()!.pageTypes.join(', ')}.</Show>
         </Show>
       </p>
     </>
@@ -56,10 +65,8 @@ export function FirstSteps(): JSX.Element {
           <div class="row">
             <AddFilesButton />
             <PasteButton />
+            <RestoreButton class="quiet" />
           </div>
-          <small>
-            Or <a href="#/sources">add a link</a>, or <a href="#/settings?heading=Backup">restore a backup</a>.
-          </small>
         </div>
       </li>
     </ol>

@@ -30,7 +30,7 @@ function Dashboard(props: { status: Status }): JSX.Element {
     <Show when={activity()}>
       {(recent) => (
         <>
-          <WaitingDecisions disputes={props.status.disputes} />
+          <WaitingDecisions />
           <div class="tiles">
             <HealthTile status={props.status} />
             <ChangesTile activity={recent()} />
@@ -75,7 +75,9 @@ function Dashboard(props: { status: Status }): JSX.Element {
           </Show>
           <Show when={!model()}>
             <details class="note">
-              <summary>Quote mode: pages are the sources' own sentences. Choose a model to have them written as articles.</summary>
+              <summary>
+                Quote mode: pages are the sources' own sentences. Choose a model to have them written as articles.
+              </summary>
               <ModelChoice />
             </details>
           </Show>
@@ -88,7 +90,16 @@ function Dashboard(props: { status: Status }): JSX.Element {
 export function Home(): JSX.Element {
   const status = query('status', () => ({}));
   return (
-    <Screen wide title={tab().wiki?.name ?? ''} failure={status.failure()} lede={<Show when={status()}>{(shown) => <>{shown().pages ? counts(shown()) : 'A new wiki. Only the last step is needed.'}</>}</Show>}>
+    <Screen
+      wide
+      title={tab().wiki?.name ?? ''}
+      failure={status.failure()}
+      lede={
+        <Show when={status()}>
+          {(shown) => <>{shown().pages ? counts(shown()) : 'A new wiki. Only the last step is needed.'}</>}
+        </Show>
+      }
+    >
       <Switch>
         <Match when={status()?.pages === 0}>
           <FirstSteps />
@@ -97,7 +108,8 @@ export function Home(): JSX.Element {
       </Switch>
       <Show when={tab().wiki?.inBrowser && status()}>
         <p class="note">
-          This wiki is kept in this browser's private storage, not in a folder. Clearing this site's data deletes it, so <a href="#/settings?heading=Backup">download a backup</a> now and then.
+          This wiki is kept in this browser's private storage, not in a folder. Clearing this site's data deletes it, so{' '}
+          <a href="#/settings?heading=Backup">download a backup</a> now and then.
         </p>
       </Show>
     </Screen>

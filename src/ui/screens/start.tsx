@@ -2,6 +2,7 @@ import FolderOpen from 'lucide-solid/icons/folder-open';
 import Globe from 'lucide-solid/icons/globe';
 import X from 'lucide-solid/icons/x';
 import { createResource, createSignal, For, type JSX, Show } from 'solid-js';
+import { RestoreButton } from '../agents/backup';
 import { openSample } from '../state/sample';
 import { attempt } from '../state/toasts';
 import { canPickFolder, forgetWiki, knownWikis, openWiki, pickFolder, startInBrowser } from '../state/wikis';
@@ -44,6 +45,9 @@ export function Start(): JSX.Element {
           Keep a wiki in this browser
         </button>
       </fieldset>
+      <div class="restore">
+        <RestoreButton class="link" />
+      </div>
       <Show when={!canPickFolder()}>
         <p class="note">
           This browser cannot open folders, so your wiki is kept in its private storage. Clearing this site's data

@@ -3,7 +3,7 @@ import { sum } from '../../engine/collections';
 import { query } from '../state/query';
 import { askUser } from '../state/questions';
 import { attempt, toast } from '../state/toasts';
-import { deleteBrowserWiki, rebuildIndex, tab } from '../state/wikis';
+import { deleteBrowserWiki, tab } from '../state/wikis';
 
 const PARTS = {
   pages: 'Pages',
@@ -33,8 +33,15 @@ async function confirmDeletion(): Promise<void> {
 
 export default function StorageSettings(): JSX.Element {
   // Measuring reads the size of every file, so it is not repeated after each change.
-  const use = query('storage_use', () => ({}), () => undefined);
-  const [browser, { refetch }] = createResource(async () => ({ ...(await navigator.storage.estimate()), isKept: await navigator.storage.persisted() }));
+  const use = query(
+    'storage_use',
+    () => ({}),
+    () => undefined,
+  );
+  const [browser, { refetch }] = createResource(async () => ({
+    ...(await navigator.storage.estimate()),
+    isKept: await navigator.storage.persisted(),
+  }));
   const total = (): number => sum(Object.values(use() ?? {}), (bytes) => bytes);
   const persist = async (): Promise<void> => {
     if (await navigator.storage.persist()) await refetch();
@@ -43,7 +50,11 @@ export default function StorageSettings(): JSX.Element {
   return (
     <section class="settings">
       <h2>Storage</h2>
-      <p>{tab().wiki?.inBrowser ? "This wiki is in this browser's private storage." : `This wiki is the folder “${tab().wiki?.name}” on your disk.`}</p>
+      <p>
+        {tab().wiki?.inBrowser
+          ? "This wiki is in this browser's private storage."
+          : `This wiki is the folder “${tab().wiki?.name}” on your disk.`}
+      </p>
       <Show when={use()} fallback={<p class="muted">{use.failure()?.message ?? 'Measuring…'}</p>}>
         {(sizes) => (
           <div class="sizes">
@@ -62,7 +73,8 @@ export default function StorageSettings(): JSX.Element {
       <Show when={browser.latest}>
         {(estimate) => (
           <p class="muted">
-            In this browser Ibid uses {sizeText(estimate().usage ?? 0)} of the {sizeText(estimate().quota ?? 0)} allowed, for the app, indexes, models and wikis kept here.{' '}
+            In this browser Ibid uses {sizeText(estimate().usage ?? 0)} of the {sizeText(estimate().quota ?? 0)}{' '}
+            allowed, for the app, indexes, models and wikis kept here.{' '}
             {estimate().isKept ? 'The browser will keep it.' : 'The browser may clear it when the disk is full.'}
           </p>
         )}
@@ -71,9 +83,6 @@ export default function StorageSettings(): JSX.Element {
         <Show when={browser.latest?.isKept === false}>
           <button onClick={() => attempt(persist)}>Ask the browser to keep it</button>
         </Show>
-        <button title="Reads the folder again from nothing. No file is altered." onClick={() => attempt(rebuildIndex)}>
-          Rebuild the index
-        </button>
         <Show when={tab().wiki?.inBrowser}>
           <button class="quiet danger" onClick={() => attempt(confirmDeletion)}>
             Delete this wiki…

@@ -3,7 +3,7 @@ import { createSignal } from 'solid-js';
 import { plural } from '../../engine/text/words';
 import { call } from './engine';
 import { askUser } from './questions';
-import { editRouteOf, go, routeOf } from './routes';
+import { editRouteOf, go, routeOf, shownPage } from './routes';
 import { announceChange } from './undo';
 
 export interface PageName {
@@ -11,13 +11,19 @@ export interface PageName {
   title: string;
 }
 
-const [pageChoice, setPageChoice] = createSignal<{ label: string; except?: string; settle: (page?: PageName) => void }>();
+const [pageChoice, setPageChoice] = createSignal<{
+  label: string;
+  except?: string;
+  settle: (page?: PageName) => void;
+}>();
 
 export { pageChoice };
 
 /** Undefined means that the user cancelled. */
 export function choosePage(label: string, except?: string): Promise<PageName | undefined> {
-  return new Promise<PageName | undefined>((settle) => setPageChoice({ label, except, settle })).finally(() => setPageChoice(undefined));
+  return new Promise<PageName | undefined>((settle) => setPageChoice({ label, except, settle })).finally(() =>
+    setPageChoice(undefined),
+  );
 }
 
 export async function createPage(given?: string): Promise<void> {
@@ -46,8 +52,16 @@ export async function renamePage(page: PageName): Promise<void> {
   announceChange(`Renamed, with ${plural(links, 'link')}.`, change);
 }
 
+export async function mergePage(page: PageName): Promise<void> {
+  const into = await choosePage(`Merge “${page.title}” into which page`, page.path);
+  if (!into) return;
+  const { path, change } = await call('merge_pages', { from: page.path, into: into.path });
+  announceChange(`Merged “${page.title}” into “${into.title}”.`, change);
+  go(routeOf({ path }));
+}
+
 export async function deletePage({ path, title }: PageName): Promise<void> {
-  const isShown = location.hash.startsWith(`#${routeOf({ path })}`);
+  const isShown = shownPage() === path;
   announceChange(`Deleted “${title}”.`, (await call('delete_page', { path })).change);
   if (isShown) go('/');
 }

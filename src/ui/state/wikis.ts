@@ -1,7 +1,7 @@
 /** The wikis that this browser knows, and the one that this tab has open. */
 import { createStore, del, set, values } from 'idb-keyval';
 import { createSignal } from 'solid-js';
-import { hasCode, IbidError, unwrap } from '../../engine/errors';
+import { hasCode, IbidError } from '../../engine/errors';
 import { endEngine, engine, onNotice, openInEngine } from './engine';
 import { dismissOffers, showFailure } from './toasts';
 
@@ -88,7 +88,8 @@ async function browserWikis(): Promise<FileSystemDirectoryHandle> {
 /** Opens the wiki of this name in the browser's private storage, making it if need be. */
 export async function openBrowserWiki(given: string): Promise<void> {
   const name = given.trim();
-  if (!name || /^\.\.?$|[/\\]/.test(name)) throw new IbidError('invalid_name', 'A wiki needs a name, with no slash in it.');
+  if (!name || /^\.\.?$|[/\\]/.test(name))
+    throw new IbidError('invalid_name', 'A wiki needs a name, with no slash in it.');
   await openHandle(await (await browserWikis()).getDirectoryHandle(name, { create: true }), name, true);
 }
 
@@ -103,20 +104,12 @@ export async function closeWiki(): Promise<void> {
   setTab({ state: 'closed' });
 }
 
-/** Drops the open wiki's cache, and reads its folder again. */
-export async function rebuildIndex(): Promise<void> {
-  const wiki = tab().wiki!;
-  await leave(async () => unwrap(await engine().dropCache(wiki.id)));
-  await openWiki(wiki);
-}
-
 /** Deletes the open wiki, which is one that is kept in the browser. */
 export async function deleteBrowserWiki(): Promise<void> {
   const wiki = tab().wiki!;
   await leave(async () => {
     await (await browserWikis()).removeEntry(wiki.handle.name, { recursive: true });
     await forgetWiki(wiki);
-    unwrap(await engine().dropCache(wiki.id));
   });
   setTab({ state: 'closed' });
 }
