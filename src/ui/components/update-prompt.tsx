@@ -5,11 +5,10 @@ import { attempt } from '../state/toasts';
 
 /** Offers a new version once no job is running. Nothing reloads unless the user asks. */
 export function UpdatePrompt(): JSX.Element {
-  let isWanted = false;
-  const { needRefresh, updateServiceWorker } = useRegisterSW({ onNeedReload: () => isWanted && location.reload() });
+  const { needRefresh, updateServiceWorker } = useRegisterSW({ onNeedReload: () => undefined });
   const [isWaiting, setWaiting] = needRefresh;
   const update = async (): Promise<void> => {
-    isWanted = true;
+    navigator.serviceWorker.addEventListener('controllerchange', () => location.reload());
     if ((await navigator.serviceWorker.getRegistration())?.waiting) await updateServiceWorker();
     else location.reload();
   };
