@@ -25,7 +25,13 @@ function drawable({ nodes, edges, positions, degrees }: LaidOutGraph, colours: M
   const scale = Math.min(4.5, Math.max(0.9, 45 / Math.sqrt(colours.size)));
   for (const [node, color] of colours) {
     const size = scale * Math.min(4, 1 + Math.sqrt(degrees[node]!) / 3);
-    graph.addNode(node, { x: positions[2 * node], y: positions[2 * node + 1], size, color, label: truncate(nodes[node]!.title, 40) });
+    graph.addNode(node, {
+      x: positions[2 * node],
+      y: positions[2 * node + 1],
+      size,
+      color,
+      label: truncate(nodes[node]!.title, 40),
+    });
   }
   for (const [from, to] of edges) if (colours.has(from) && colours.has(to)) graph.mergeEdge(from, to);
   return graph;
@@ -34,13 +40,31 @@ function drawable({ nodes, edges, positions, degrees }: LaidOutGraph, colours: M
 function renderer(container: HTMLElement, dark: boolean): Sigma {
   const { ink, ground, edge, tie } = THEMES[dark ? 'dark' : 'light'];
   return new Sigma(new UndirectedGraph(), container, {
-    settings: { itemSizesReference: 'screen', stagePadding: 56, labelRenderedSizeThreshold: 0, labelDensity: 0.7, labelGridCellSize: 130, allowInvalidContainer: true },
+    settings: {
+      itemSizesReference: 'screen',
+      stagePadding: 56,
+      labelRenderedSizeThreshold: 0,
+      labelDensity: 0.7,
+      labelGridCellSize: 130,
+      allowInvalidContainer: true,
+    },
     styles: {
       nodes: [
         DEFAULT_STYLES.nodes,
-        { labelColor: ink, labelFont: 'system-ui, sans-serif', labelSize: 13, labelPosition: 'below', backdropColor: ground, cursor: 'pointer' },
+        {
+          labelColor: ink,
+          labelFont: 'system-ui, sans-serif',
+          labelSize: 13,
+          labelPosition: 'below',
+          backdropColor: ground,
+          cursor: 'pointer',
+        },
       ],
-      edges: [{ size: 1, color: edge }, { whenState: 'isHighlighted', then: { color: tie, size: 1.5, depth: 'topEdges' } }],
+      edges: {
+        size: 1,
+        color: (_attributes, { isHighlighted }) => (isHighlighted ? tie : edge),
+        depth: (_attributes, { isHighlighted }) => (isHighlighted ? 'topEdges' : 'edges'),
+      },
     },
   });
 }
@@ -70,7 +94,10 @@ export function GraphCanvas(props: CanvasProps): JSX.Element {
     createEffect(() => sigma()?.setGraph(drawable(props.graph, props.colours)));
   };
   return (
-    <Show when={!hasFailed()} fallback={<p class="note">This browser has no WebGL 2, so the graph cannot be drawn. The lists still work.</p>}>
+    <Show
+      when={!hasFailed()}
+      fallback={<p class="note">This browser has no WebGL 2, so the graph cannot be drawn. The lists still work.</p>}
+    >
       <div class="graph-canvas" role="img" aria-label="The pages and their links" ref={mount} />
       <div class="graph-zoom">
         <button class="icon" aria-label="Zoom in" onClick={() => void sigma()?.getCamera().zoomIn()}>
