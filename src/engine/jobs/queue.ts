@@ -46,6 +46,8 @@ export class JobQueue {
   private current?: { id: number; controller: AbortController };
   private draining?: Promise<void>;
   private stopped = true;
+  /** Set when the cache refuses to record a job's state. Taking up the next job would fail in the same way. */
+  private isJammed = false;
 
   constructor(
     private readonly db: Database,
@@ -57,7 +59,7 @@ export class JobQueue {
   start(): void {
     this.db.run(`DELETE FROM jobs WHERE state = 'done'`);
     this.db.run(`UPDATE jobs SET state = 'queued' WHERE state = 'running'`);
-    this.stopped = false;
+    this.stopped = this.isJammed = false;
     this.drain();
   }
 
@@ -115,6 +117,7 @@ export class JobQueue {
   }
 
   private resultOf(id: number): Promise<unknown> {
+    if (this.isJammed) this.start();
     const waiter = Promise.withResolvers();
     this.waiters.set(id, waiter);
     this.onChange();
@@ -123,16 +126,20 @@ export class JobQueue {
   }
 
   private next(): JobRow | undefined {
-    return this.stopped ? undefined : this.db.one(`SELECT * FROM jobs WHERE state = 'queued' ORDER BY id LIMIT 1`);
+    return this.stopped || this.isJammed
+      ? undefined
+      : this.db.one(`SELECT * FROM jobs WHERE state = 'queued' ORDER BY id LIMIT 1`);
   }
 
   private drain(): void {
     const job = this.draining ? undefined : this.next();
     if (!job) return;
-    this.draining = this.execute(job).finally(() => {
-      this.current = this.draining = undefined;
-      this.drain();
-    });
+    this.draining = this.execute(job)
+      .catch((error: unknown) => this.jam(failureOf(error)))
+      .finally(() => {
+        this.current = this.draining = undefined;
+        this.drain();
+      });
   }
 
   private async execute({ id, kind, input }: JobRow): Promise<void> {
@@ -150,6 +157,11 @@ export class JobQueue {
     } catch (error) {
       if (!this.stopped) this.fail(id, failureOf(error));
     }
+  }
+
+  private jam({ code, message }: Failure): void {
+    this.isJammed = true;
+    for (const { reject } of this.waiters.values()) reject(new IbidError(code, message));
   }
 
   private fail(id: number, failure: Failure): void {

@@ -57,6 +57,7 @@ export class Execution {
   private async work(): Promise<[RunStatus, string?]> {
     const { wiki, workflow, run } = this;
     if (!run.targets) {
+      await wiki.indexer.scan();
       const targets = await workflow.find(wiki, run.request);
       // Setting a schedule approves its scope.
       if (targets.length > 0 && !run.schedule) {
@@ -112,6 +113,7 @@ export class Execution {
         target,
         strategy: name,
         signal,
+        model,
         reviewer,
         permit: (request) => gate.permit(request),
         keep: (work) => work(wiki),
@@ -133,7 +135,8 @@ export class Execution {
             signal,
             hasFallback: run.attempt < approaches.length - 1,
             spend: () => run.calls < limit && ++run.calls > 0,
-            isDone,
+            isDone: brief.isDone ?? isDone,
+            written: () => run.changes.length,
             log: (logged) => this.log(logged),
             progress,
           });

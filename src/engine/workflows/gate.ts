@@ -26,7 +26,7 @@ export interface GateOptions {
 }
 
 /** `base` with some members replaced. */
-function overlay<T extends object>(base: T, members: Partial<T>): T {
+export function overlay<T extends object>(base: T, members: Partial<T>): T {
   return Object.assign(Object.create(base) as T, members);
 }
 

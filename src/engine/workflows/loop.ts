@@ -17,12 +17,15 @@ export interface Attempt {
   /** Takes one model call from the budget. False once it is spent. */
   spend: () => boolean;
   /** Read from the wiki. What the model says has no part in it. */
-  isDone: (isRoutineOver: boolean) => Promise<boolean>;
+  isDone: (isRoutineOver: boolean) => boolean | Promise<boolean>;
+  /** How many changes the run has written. */
+  written: () => number;
   log: (step: LoggedStep) => void;
   progress: (label: string) => void;
 }
 
-const MOST_TURNS = 8;
+/** In a row, with nothing written. */
+const MOST_TURNS = 6;
 /** A model that fails this often in a row is not going to succeed. */
 const MOST_FAULTS = 3;
 /** These end the attempt. Any other failure of a tool is a result, which the model can act on. */
@@ -76,7 +79,8 @@ export async function runAttempt(attempt: Attempt): Promise<{ isDone: boolean; l
   if (await attempt.isDone(!!brief.routine?.length && !lastFault)) return { isDone: true };
 
   faults = 0;
-  for (let turn = 0; model && prompt && turn < MOST_TURNS && faults < MOST_FAULTS; turn++) {
+  let idle = 0;
+  while (model && prompt && brief.opening && idle < MOST_TURNS && faults < MOST_FAULTS) {
     const call = await nextCall(model, prompt);
     if (typeof call === 'string') {
       log({ by: 'ibid', text: call });
@@ -86,7 +90,9 @@ export async function runAttempt(attempt: Attempt): Promise<{ isDone: boolean; l
       log({ by: 'model', text: `Stopped with work left, and said: “${truncate(call.text ?? '', 240)}”` });
       break;
     }
+    const before = attempt.written();
     await use(call, 'model');
+    idle = attempt.written() > before ? 0 : idle + 1;
     if (await attempt.isDone(false)) return { isDone: true };
   }
 

@@ -16,7 +16,7 @@ import { frameLinesOf, writingOf } from '../store/authorship';
 import type { Database } from '../store/database';
 import { titleOf, wordingOf } from '../store/documents';
 import { findDocument } from '../store/queries';
-import { today, type Wiki } from '../wiki';
+import type { Wiki } from '../wiki';
 
 /** Keys that describe the page that goes, or that are worked out afresh for the page that stays. */
 const OWN_KEYS = new Set(['title', 'alias', 'aliases', 'tags', 'status', 'confidence', 'updated', 'sources']);
@@ -113,7 +113,7 @@ export function mergePages(wiki: Wiki, from: string, into: string, actor: string
       const additions = sectionAdditions(staying, sectionsOf(leaving, staying));
       const text = withCitations(staying, additions, [...leaving.citations.values()]);
       await workspace.setText(into, setFrontmatter(text, mergedFrontmatter(leaving, staying)));
-      await workspace.editPage(into, (page) => setFrontmatter(page.text, { updated: today(wiki) }));
+      await workspace.touch(into);
       workspace.events.push({ type: 'framed', page: into, lines: [...frameLinesOf(db, from)] });
       await vacatePage(db, workspace, from);
       await finishPages(wiki, workspace);

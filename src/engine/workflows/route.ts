@@ -1,8 +1,8 @@
 /** Tells a chat message that asks for action from a question. It is code alone: nothing is spent on finding out. */
-import { resolveLink } from '../store/queries';
 import { nameKey } from '../text/names';
 import { foldSpace } from '../text/words';
 import type { Wiki } from '../wiki';
+import { pageCalled } from './page-names';
 import { ACTIONS, WORKFLOWS } from './registry';
 import type { Request, Workflow } from './workflow';
 
@@ -15,15 +15,6 @@ const COURTESY =
 const RUN = /^(?:run|start|do)(?: the| an?)? /i;
 const ON_PAGE = /^(.+?) (?:on|in|for|of) (.+)$/i;
 const WHOLE_WIKI = /^(?:(?:the|this|my|our|all|every|whole|entire) ?)*(?:wiki|pages?|everything)?$/i;
-
-/** The page that words such as "the Kestrel Dam page" name. */
-export function pageCalled({ db }: Wiki, words: string): string | undefined {
-  const bare = words.replace(/^(?:the )?page |[“”"]|\[\[|\]\]| page$/gi, '');
-  const found = [words, bare, bare.replace(/^the /i, '')]
-    .map((name) => resolveLink(db, name))
-    .find((document) => document && document.kind !== 'source');
-  return found?.path;
-}
 
 function groupsFor(name: string, workflow: Workflow, command: string): Record<string, string> | undefined {
   const bare = command.replace(RUN, '');
@@ -54,7 +45,7 @@ export function routeRequest(
     if (!groups) continue;
     const named = whole ? groups.page : place;
     const isEverywhere = named === undefined || (WORKFLOWS.has(name) && WHOLE_WIKI.test(named));
-    const page = isEverywhere ? undefined : pageCalled(wiki, named);
+    const page = isEverywhere ? undefined : pageCalled(wiki.db, named);
     if (!isEverywhere && !page) continue;
     const kind = Object.entries(workflow.kinds ?? {}).find(([, words]) => words.test(whole ? command : verb!))?.[0];
     const request = { page, kind, text: groups.text };

@@ -1,9 +1,9 @@
 /** A wiki's live runs. They are not jobs: one may wait minutes for the user, and the queue must not. */
 import { failureOf, IbidError } from '../errors';
-import { findDocument, resolveLink } from '../store/queries';
 import { randomId } from '../text/hash';
 import type { Wiki } from '../wiki';
 import { Execution } from './execution';
+import { pagePath } from './page-names';
 import { workflowNamed } from './registry';
 import { forgetOldRuns, readRun, type Run, runningRuns, saveRun } from './run';
 import type { Request } from './workflow';
@@ -14,13 +14,6 @@ export function runnerOf(wiki: Wiki): Runner {
   const runner = runners.get(wiki);
   if (!runner) throw new IbidError('closed', 'The wiki is not open.');
   return runner;
-}
-
-/** A page's path, from its path, file name, title or alias. */
-export function pagePath({ db }: Wiki, name: string): string {
-  const found = findDocument(db, name) ?? resolveLink(db, name);
-  if (!found || found.kind === 'source') throw new IbidError('not_found', `There is no page “${name}”.`);
-  return found.path;
 }
 
 export class Runner {
@@ -44,7 +37,7 @@ export class Runner {
       const known = Object.keys(kinds).join(', ') || 'none';
       throw new IbidError('invalid_arguments', `${name} has no kind “${kind}”. Its kinds: ${known}.`);
     }
-    const request = { page: page === undefined ? undefined : pagePath(wiki, page), kind, text };
+    const request = { page: page === undefined ? undefined : pagePath(wiki.db, page), kind, text };
     const same = runningRuns(wiki.db).find(
       (run) =>
         run.name === name && run.schedule === schedule && JSON.stringify(run.request) === JSON.stringify(request),

@@ -7,6 +7,7 @@ import type { Brief, Call } from './workflow';
 export const FINISH = 'finish';
 export const STEP_REPLY_TOKENS = 250;
 
+const SHOWN_TURNS = 6;
 const RESULT_TOKENS = 450;
 const OLDER_RESULT_TOKENS = 50;
 
@@ -31,11 +32,11 @@ Reply with minified JSON, with 0 or "" for what a tool does not need: {"tool":""
 /** `attempt` keeps one run's cached replies from another's. The latest results stay whole, and the opening gives way. */
 export function stepPrompt(purpose: string, brief: Brief, turns: Turn[], attempt: string, room: number): Prompt<Call> {
   const system = systemOf(purpose, brief);
-  const lines = turns.map(({ call, result }, index) => {
-    const limit = index >= turns.length - 2 ? RESULT_TOKENS : OLDER_RESULT_TOKENS;
+  const lines = turns.slice(-SHOWN_TURNS).map(({ call, result }, index, shown) => {
+    const limit = index >= shown.length - 2 ? RESULT_TOKENS : OLDER_RESULT_TOKENS;
     return `You called: ${clipToTokens(JSON.stringify(call), 100)}\nResult: ${clipToTokens(result, limit)}`;
   });
-  const tail = [...lines, `Attempt ${attempt}. Your next call:`].join('\n\n');
+  const tail = [...lines, `Attempt ${attempt}, turn ${turns.length + 1}. Your next call:`].join('\n\n');
   const opening = clipToTokens(brief.opening ?? '', room - estimateTokens(system + tail));
   return {
     name: 'workflow_step',

@@ -4,6 +4,9 @@ import type { Cost } from '../models/ledger';
 import type { Model } from '../models/model';
 import type { Wiki } from '../wiki';
 
+/** The actor of a workflow's changes, in history. */
+export const ACTOR = 'workflow';
+
 export interface Request {
   /** A page's path. Without it, the whole wiki is in scope. */
   page?: string;
@@ -36,13 +39,15 @@ export interface Tool {
 
 /** One attempt at one target. */
 export interface Brief {
-  /** The model's opening message. */
+  /** The model's opening message. Without one, the model is not asked. */
   opening?: string;
   tools: Record<string, Tool>;
   /** Calls that need no judgement. They come first, and the model takes what they leave. */
   routine?: Call[];
   /** What rules suggest. They are tried in turn where there is no model, or it got nowhere. */
-  guesses?: Call[];
+  guesses?: Iterable<Call>;
+  /** For an attempt whose end only its own tools can see. It takes the place of the workflow's `remaining`. */
+  isDone?: () => boolean;
 }
 
 export interface Step<T extends Target = Target> {
@@ -52,7 +57,8 @@ export interface Step<T extends Target = Target> {
   /** The name of the approach that is being tried. */
   strategy: string;
   signal: AbortSignal;
-  /** The judge of restatements. Undefined with no model. */
+  /** The model in the loop, and the judge of its restatements. Undefined in quote mode. */
+  model?: Model;
   reviewer?: Model;
   /** Asks before a request to an address or a large spend. It rejects unless the user approves. */
   permit: (request: ApprovalRequest) => Promise<void>;

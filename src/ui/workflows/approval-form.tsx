@@ -1,6 +1,7 @@
 import { createSignal, For, type JSX, Show } from 'solid-js';
 import type { Approval } from '../../engine/jobs/approvals';
 import { Dialog } from '../components/dialog';
+import { DiffView } from '../components/diff-view';
 import { call } from '../state/engine';
 import { costText } from '../state/format';
 import { attempt } from '../state/toasts';
@@ -32,7 +33,7 @@ export default function ApprovalForm(props: { approval: Approval }): JSX.Element
               {cost.tokens > 0 && cost.dollars === 0 && ' This model costs nothing.'}
             </p>
           )}
-          {edits.length > 0 && <pre class="verbatim">{edits.map(({ after }) => after).join('\n')}</pre>}
+          {edits.length > 0 && <DiffView edits={edits} />}
         </div>
         <div class="row actions">
           <Show when={run}>

@@ -2,10 +2,11 @@ import { z } from 'zod';
 import { IbidError } from '../../errors';
 import type { Wiki } from '../../wiki';
 import { mergePages } from '../../workflows/merge-pages';
+import { pagePath } from '../../workflows/page-names';
 import { workflowNamed, WORKFLOWS } from '../../workflows/registry';
 import { routeRequest } from '../../workflows/route';
 import { listRuns, readRun, runningRuns } from '../../workflows/run';
-import { pagePath, runnerOf } from '../../workflows/runner';
+import { runnerOf } from '../../workflows/runner';
 import { listSchedules, removeSchedule, setSchedule } from '../../workflows/schedules';
 import type { Workflow } from '../../workflows/workflow';
 import { operation } from '../operation';
@@ -28,7 +29,7 @@ export const list_workflows = operation({
   async run({ page }, { session }) {
     const workflows = [];
     for (const [name, workflow] of WORKFLOWS) {
-      if (page !== undefined && !(await applies(session.wiki, workflow, pagePath(session.wiki, page)))) continue;
+      if (page !== undefined && !(await applies(session.wiki, workflow, pagePath(session.wiki.db, page)))) continue;
       const { title, description, input, kinds = {} } = workflow;
       workflows.push({ name, title, description, input, kinds: Object.keys(kinds) });
     }
@@ -121,7 +122,7 @@ export const merge_pages = operation({
   schema: z.object({ from: z.string(), into: z.string() }),
   writes: true,
   async run({ from, into }, { session: { wiki }, actor }) {
-    const path = pagePath(wiki, into);
-    return { change: await mergePages(wiki, pagePath(wiki, from), path, actor), path };
+    const path = pagePath(wiki.db, into);
+    return { change: await mergePages(wiki, pagePath(wiki.db, from), path, actor), path };
   },
 });

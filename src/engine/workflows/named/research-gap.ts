@@ -1,0 +1,54 @@
+import { unique } from '../../collections';
+import { pageTarget } from '../findings';
+import { webTools } from '../ingest';
+import { type Brief, defineWorkflow, type Step } from '../workflow';
+
+interface Answered {
+  answer: string;
+  gap: unknown;
+  citations: { source: string }[];
+}
+
+const MOST_SOURCES = 3;
+
+async function open(step: Step): Promise<Brief | string> {
+  const question = step.target.title;
+  let isAnswered = false;
+  const tools = await webTools(step, async () => {
+    step.progress('Answering again');
+    const { answer, gap, citations } = (await step.wiki.call('ask', { question }, 'agent')) as Answered;
+    if (gap) return 'It is compiled, but the wiki still has no answer. Add another result, or search again.';
+    isAnswered = true;
+    step.note(`Answer: ${answer.split(/\n+\[(?:\^|\d)/)[0]}`);
+    step.note(`From: ${unique(citations.map(({ source }) => source)).join(', ')}`);
+    return 'The wiki answers it now.';
+  });
+  if (typeof tools === 'string') return tools;
+  return {
+    opening: `The wiki cannot answer: ${question}`,
+    tools,
+    guesses: [
+      { tool: 'search_web', text: question },
+      ...Array.from({ length: MOST_SOURCES }, (_, index) => ({ tool: 'add_result', item: index + 1 })),
+    ],
+    isDone: () => isAnswered,
+  };
+}
+
+export const workflow = defineWorkflow({
+  title: 'Research on the web',
+  description:
+    'Searches the web for what the wiki lacks, compiles the chosen sources and answers again. You approve each query and address.',
+  input: 'Question',
+  phrases:
+    /(?:research(?: gap)?:|research(?= (?:wh|how|the |if ))|(?:search|look on) the web (?:for|about)|find sources (?:for|on|about)) (?<text>.+)/,
+  find(wiki, { page, text }) {
+    const title = text ?? (page && pageTarget(wiki, page).title);
+    return title ? [{ title }] : [];
+  },
+  approaches: [
+    { name: 'research', prompt: 'You find sources for a question. Search, then add the most reliable result.', open },
+  ],
+  report: (_wiki, _request, targets) =>
+    targets.length > 0 ? [] : ['Give a question, as in “Research: who built the dam?”'],
+});
