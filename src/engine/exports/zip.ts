@@ -11,7 +11,7 @@ export interface ZipEntry {
   read: () => Promise<Blob>;
 }
 
-export async function packZip(files: AsyncIterable<[path: string, data: File]>): Promise<Blob> {
+export async function packZip(files: AsyncIterable<[string, File]> | [string, File][]): Promise<Blob> {
   const zip = new ZipWriter(new BlobWriter('application/zip'));
   for await (const [path, data] of files) await zip.add(path, new BlobReader(data));
   return zip.close();

@@ -1,6 +1,7 @@
 /** What stands between an agent and the wiki: the user's approval on the way in, and redaction on the way out. */
 import { unique } from '../collections';
-import { failureOf, IbidError } from '../errors';
+import { failureOf, hasCode, IbidError } from '../errors';
+import { resolvePath } from '../folder/paths';
 import { redactCredentials } from '../text/secrets';
 import type { Wiki } from '../wiki';
 import type { Session } from './session';
@@ -17,6 +18,22 @@ export function setStandingApproval(wiki: Wiki, operation: string, allowed: bool
   const others = standingApprovals(wiki).filter((name) => name !== operation);
   wiki.db.setState(STANDING, allowed ? unique([...others, operation]).sort() : others);
   wiki.notify({ type: 'approvals' });
+}
+
+/** A folder may hold files that are no part of its wiki, such as code or what git ignores. Reading one is asked for. */
+export async function namesFileOutsideWiki(session: Session, args: unknown): Promise<boolean> {
+  const { path, source, page } = args as Record<string, unknown>;
+  const names = [path, source, page].filter((name) => typeof name === 'string');
+  if (names.length === 0) return false;
+  await session.firstScan();
+  const { db, folder } = session.wiki;
+  for (const name of names) {
+    const file = resolvePath('', name.replaceAll('\\', '/'));
+    if (!file || db.one('SELECT 1 FROM documents WHERE path = ?', file)) continue;
+    // A name that the browser refuses is no file's.
+    if (await folder.read(file).catch((error: unknown) => !hasCode(error, 'invalid_path'))) return true;
+  }
+  return false;
 }
 
 export async function requireApproval(

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { IbidError } from '../errors';
-import { requireApproval, withoutCredentials } from './agent-gate';
+import { namesFileOutsideWiki, requireApproval, withoutCredentials } from './agent-gate';
 import type { Caller, Operation } from './operation';
 import * as rows from './rows';
 
@@ -24,7 +24,8 @@ export async function callOperation(name: string, args: unknown, caller: Caller)
     return row.run(parsed.data, caller);
   };
   if (actor === 'user') return run();
-  if ((row.writes || row.fetches) && !row.onlyReads?.(parsed.data, caller)) {
+  const acts = (row.writes || row.fetches) && !row.onlyReads?.(parsed.data, caller);
+  if (acts || (await namesFileOutsideWiki(session, parsed.data))) {
     await requireApproval(session, name, row.description, parsed.data);
   }
   return withoutCredentials(run());

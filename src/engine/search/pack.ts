@@ -4,7 +4,6 @@ import { inert } from '../markdown/inert';
 import { redactCredentials } from '../text/secrets';
 import { estimateTokens } from '../text/tokens';
 import { type ContextItem, fitToBudget } from './context';
-import { gatherCandidates, type Searchable } from './gather';
 
 export interface Pack {
   markdown: string;
@@ -36,8 +35,8 @@ function costOf(item: ContextItem, chosen: ContextItem[]): number {
   return estimateTokens((chosen.some(({ path }) => path === item.path) ? '' : headingOf(item)) + bodyOf(item));
 }
 
-export async function contextPack(wiki: Searchable, goal: string, budget: number): Promise<Pack> {
-  const context = fitToBudget(await gatherCandidates(wiki, goal), budget, costOf);
+export function packOf(candidates: ContextItem[], budget: number): Pack {
+  const context = fitToBudget(candidates, budget, costOf);
   const byFile = (items: ContextItem[]): ContextItem[][] => [...groupBy(items, ({ path }) => path).values()];
   const omitted = byFile(context.omitted).map((items) => ({
     path: items[0]!.path,

@@ -1,8 +1,12 @@
 import { z } from 'zod';
+import { type AgentTool, agentTools } from '../agent-tools';
 import { operation } from '../operation';
 import { OPERATIONS } from '../table';
 
 export * from './agents';
+export * from './context';
+export * from './decisions';
+export * from './docs';
 export * from './exports';
 
 export const list_operations = operation({
@@ -21,4 +25,10 @@ export const list_operations = operation({
         schema: { ...z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }) },
       })),
   }),
+});
+
+export const list_agent_tools = operation({
+  description: 'List the operations that are offered as MCP tools, as they are described to an agent.',
+  schema: z.object({}),
+  run: (): { tools: AgentTool[] } => ({ tools: agentTools(OPERATIONS) }),
 });

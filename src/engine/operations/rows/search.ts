@@ -5,7 +5,6 @@ import { checkedPath, isMarkdown } from '../../folder/paths';
 import { parsePage } from '../../markdown/page';
 import { openLines } from '../../search/cited-lines';
 import { embeddingChoice } from '../../search/embedder';
-import { contextPack } from '../../search/pack';
 import { relatedPages } from '../../search/related';
 import { readBranches } from '../../search/routing';
 import { sectionOf } from '../../search/sections';
@@ -78,12 +77,6 @@ export const related_pages = operation({
     if (!document) throw new IbidError('not_found', `There is no page at ${path}.`);
     return { pages: relatedPages(wiki.db, wiki.search.vectors, document.id, limit) };
   },
-});
-
-export const context = operation({
-  description: 'Gather the evidence for a goal that fits a budget of tokens, and list what was left out.',
-  schema: z.object({ goal: z.string().trim().min(1), budget: z.int().min(1).max(1_000_000).default(4000) }),
-  run: ({ goal, budget }, { session }) => contextPack(session.wiki, goal.slice(0, 2000), budget),
 });
 
 export const read_section = operation({
