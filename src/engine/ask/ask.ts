@@ -1,49 +1,96 @@
-import { IbidError } from '../errors';
-import { buildContext, type ContextItem } from '../search/context';
-import { estimateTokens } from '../text/tokens';
-import { openDisputes } from '../trust/standing';
+/** Sends a question to where its answer is: the wiki's live state, Ibid's manual, or the wiki's evidence. */
+import { sum } from '../collections';
+import { gatherCandidates, purposeOf, type Searchable } from '../search/gather';
+import { withSubject } from '../search/goals';
+import { termIndex } from '../search/postings';
+import { frequencyOf } from '../search/terms';
+import type { Database } from '../store/database';
 import type { Wiki } from '../wiki';
-import { type Answer, answerOf, type AnswerSentence } from './answer';
-import { checkAnswer } from './check-answer';
-import { ANSWER_TOKENS, answerPrompt, NO_ANSWER } from './prompt';
-import { quoteAnswer, quotedItem } from './quote-answer';
+import type { Answer } from './answer';
+import { type Material, quoted, written } from './compose';
+import { withLeads } from './gaps';
+import { isAboutIbid, manualFor, mayBeAboutIbid, quotedFromManual } from './manual';
+import type { Exchange } from './prompt';
+import { answerFromState } from './state';
 
-const CONTEXT_TOKENS = 2500;
-
-/** Whatever the model says, an answer that gives one side of a dispute gives the other too. */
-function withBothSides(wiki: Wiki, sentences: AnswerSentence[], items: ContextItem[]): AnswerSentence[] {
-  const isCited = ({ quotations }: ContextItem): boolean =>
-    sentences.some((sentence) => sentence.quotations.some((cited) => quotations.some((own) => own === cited)));
-  const cited = new Set(items.filter(isCited).map(({ claim }) => claim));
-  const missing = openDisputes(wiki.db).flatMap(({ claims }) =>
-    claims.some((id) => cited.has(id)) ? claims.filter((id) => !cited.has(id)) : [],
-  );
-  return [...sentences, ...items.filter(({ claim }) => missing.includes(claim!)).map(quotedItem)];
+export interface Asking {
+  earlier?: Exchange[];
+  /** Other wikis to answer from as well. */
+  others?: Searchable[];
+  /** Gets a model's unchecked words as they come. */
+  onText?: (soFar: string) => void;
+  signal?: AbortSignal;
 }
 
-/** `onText` gets a model's unchecked words as they come. */
-export async function ask(wiki: Wiki, question: string, onText: (soFar: string) => void): Promise<Answer> {
-  const task = { purpose: 'answer', signal: new AbortController().signal };
-  const model = await wiki.models.forRole('answer', task);
-  const { system, user } = answerPrompt(question, []);
-  const room = model ? model.promptRoom(ANSWER_TOKENS) - estimateTokens(system + user) : Infinity;
-  const { items, omitted } = buildContext(wiki.db, question, Math.min(CONTEXT_TOKENS, room));
-  const complete = (sentences: AnswerSentence[]): Answer =>
-    answerOf(withBothSides(wiki, sentences, [...items, ...omitted]));
-  if (!model || items.length === 0) return complete(quoteAnswer(wiki.db, question, items));
+const CACHED_ANSWERS = 200;
+const caches = new WeakMap<Database, { state: string; answers: Map<string, Answer> }>();
 
-  try {
-    const { text, finish } = await model.stream(answerPrompt(question, items), (soFar) =>
-      onText(NO_ANSWER.startsWith(soFar.trim()) ? '' : soFar),
-    );
-    if (!text.trim()) throw new IbidError('bad_reply', "The model's reply was empty.");
-    if (text.includes(NO_ANSWER)) return answerOf([]);
-    const checked = await checkAnswer(text, items, await wiki.models.forRole('review', task));
-    // The last sentence of a reply that was cut off is unfinished.
-    const sentences = finish === 'length' && checked.length > 1 ? checked.slice(0, -1) : checked;
-    const isSupported = sentences.some(({ status }) => status !== 'unverified');
-    return complete(isSupported ? sentences : [...sentences, ...quoteAnswer(wiki.db, question, items)]);
-  } finally {
-    await wiki.models.ledger.flush();
+/** The answers given since the wiki last changed. */
+function cacheOf(db: Database): Map<string, Answer> {
+  const sql = 'SELECT json_array(count(*), max(id), (SELECT count(*) FROM embedded)) FROM changes';
+  const state = `${db.revision} ${db.value<string>(sql)}`;
+  const known = caches.get(db);
+  if (known?.state !== state || known.answers.size > CACHED_ANSWERS) caches.set(db, { state, answers: new Map() });
+  return caches.get(db)!.answers;
+}
+
+async function materialFor(wiki: Wiki, goal: string, others: Searchable[]): Promise<Material> {
+  const candidates = await gatherCandidates(wiki, goal);
+  for (const other of others) {
+    const origin = { wiki: other.folder.name };
+    for (const item of await gatherCandidates(other, goal))
+      candidates.push({ ...item, ...origin, quotations: item.quotations.map((each) => ({ ...each, ...origin })) });
   }
+  const total = (count: (db: Database, corpus: 'claim' | 'passage') => number): number =>
+    sum([wiki, ...others], ({ db }) => count(db, 'claim') + count(db, 'passage'));
+  const pieces = total((db, corpus) => termIndex(db, corpus).size);
+  const rarity = (term: string): number =>
+    Math.log(2 + pieces / (total((db, corpus) => frequencyOf(db, corpus, term)) + 2));
+  return { goal, candidates: candidates.sort((a, b) => b.score - a.score), rarity };
+}
+
+async function answerFromEvidence(wiki: Wiki, question: string, goal: string, asking: Asking): Promise<Answer> {
+  const { earlier = [], others = [], onText, signal = new AbortController().signal } = asking;
+  const task = { purpose: 'answer', signal };
+  const model = await wiki.models.forRole('answer', task);
+  const writing = model && { question, model, reviewer: await wiki.models.forRole('review', task), earlier, onText };
+  const material = await materialFor(wiki, goal, others);
+  const quotation = quoted(material);
+
+  const manual =
+    isAboutIbid(question) || (mayBeAboutIbid(question) && quotation.gap) ? await manualFor(goal) : undefined;
+  if (manual) {
+    const answer = writing ? await written(manual, { ...writing, purpose: '' }) : quotedFromManual(manual);
+    // One question is given one model call.
+    if (!answer.gap) return { ...answer, from: 'manual' };
+  }
+  const answer = writing && !manual ? await written(material, { ...writing, purpose: purposeOf(wiki.db) }) : quotation;
+  return answer.gap || answer.unanswered.length > 0 ? withLeads(wiki, answer, goal) : answer;
+}
+
+export async function ask(wiki: Wiki, question: string, asking: Asking = {}): Promise<Answer> {
+  const { earlier = [], others = [] } = asking;
+  const subject = earlier.reduce<string | undefined>((before, turn) => withSubject(turn.question, before), undefined);
+  const goal = withSubject(question, subject);
+  const live = goal === question ? await answerFromState(wiki, question) : undefined;
+  if (live) return live;
+
+  const cache = cacheOf(wiki.db);
+  const choices = await wiki.models.settings.choices();
+  // A question that is asked again word for word means what it meant the first time.
+  const isRepeat = earlier.some((turn) => turn.question === question) && goal === question;
+  const before = isRepeat
+    ? earlier.slice(
+        0,
+        earlier.findIndex((turn) => turn.question === question),
+      )
+    : earlier;
+  const key = JSON.stringify([goal.toLowerCase(), before, choices]);
+  const cached = others.length === 0 ? cache.get(key) : undefined;
+  if (cached) return { ...cached, cached: true };
+
+  const answer = await answerFromEvidence(wiki, question, goal, asking).finally(() => wiki.models.ledger.flush());
+  const isSound = answer.sentences.every(({ status }) => status !== 'unverified');
+  if (others.length === 0 && isSound) cache.set(key, answer);
+  return answer;
 }

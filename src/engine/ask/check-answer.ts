@@ -4,6 +4,7 @@ import type { Model } from '../models/model';
 import type { ContextItem } from '../search/context';
 import { termsOf } from '../text/analyser';
 import { sentencesOf } from '../text/sentences';
+import { estimateTokens } from '../text/tokens';
 import { foldSpace } from '../text/words';
 import { checkClaim } from '../trust/check';
 import { judge } from '../trust/judge';
@@ -11,6 +12,8 @@ import type { AnswerSentence } from './answer';
 
 const MARKERS = /\s*\[(\d+(?:\s*,\s*\d+)*)\]/g;
 const MAX_QUOTATIONS = 3;
+const JUDGE_OVERHEAD = 200;
+const CASE_OVERHEAD = 12;
 
 /** The fewest sentences of a passage that cover the words of `text`. */
 function supportIn(item: ContextItem, text: string): ContextItem['quotations'] {
@@ -48,10 +51,12 @@ function citedSentences(
   );
 }
 
+/** The judge sees no more than `judgeTokens`. A sentence that it does not see stays unverified. */
 export async function checkAnswer(
   reply: string,
   items: ContextItem[],
   reviewer: Model | undefined,
+  judgeTokens: number,
 ): Promise<AnswerSentence[]> {
   const sentences = citedSentences(reply, items).map(({ text, cited, opensParagraph }) => {
     const quotations = cited.flatMap((item) => supportIn(item, text));
@@ -70,10 +75,17 @@ export async function checkAnswer(
     );
     // An answer may use words of its own, but no figure, name or negation of its own.
     const isInDoubt = !isQuoted && quotes.length > 0 && (check.ok || check.onlyWording);
-    return { text, quotations, quotes, mark, context, opensParagraph, isQuoted, isInDoubt };
+    const claims = cited.flatMap(({ claim }) => claim ?? []);
+    return { text, quotations, claims, quotes, mark, context, opensParagraph, isQuoted, isInDoubt };
   });
 
-  const doubtful = sentences.filter(({ isInDoubt }) => isInDoubt);
+  let room = judgeTokens - JUDGE_OVERHEAD;
+  const doubtful = sentences
+    .filter(({ isInDoubt }) => isInDoubt)
+    .filter(
+      ({ text, quotes, context }) =>
+        (room -= estimateTokens([text, context, ...quotes].join(' ')) + CASE_OVERHEAD) >= 0,
+    );
   const verdicts = reviewer
     ? await judge(
         reviewer,
@@ -81,9 +93,9 @@ export async function checkAnswer(
       )
     : [];
   return sentences.map((sentence): AnswerSentence => {
-    const { text, quotations, mark, opensParagraph, isQuoted } = sentence;
+    const { text, quotations, claims, mark, opensParagraph, isQuoted } = sentence;
     if (isQuoted || verdicts[doubtful.indexOf(sentence)])
-      return { text, quotations, mark, opensParagraph, status: isQuoted ? 'quoted' : 'checked' };
-    return { text, quotations: [], opensParagraph, status: 'unverified' };
+      return { text, quotations, claims, mark, opensParagraph, status: isQuoted ? 'quoted' : 'checked' };
+    return { text, quotations: [], claims: [], opensParagraph, status: 'unverified' };
   });
 }

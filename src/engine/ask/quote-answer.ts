@@ -1,48 +1,101 @@
 /** An answer with no model: the sentences that cover most of the question. */
-import { sum } from '../collections';
+import { maxBy, sum } from '../collections';
 import type { ContextItem } from '../search/context';
-import { frequencyOf, queryTerms } from '../search/terms';
-import type { Database } from '../store/database';
-import { termsOf } from '../text/analyser';
+import { queryTerms } from '../search/terms';
+import { analyse, shareIn, termsOf } from '../text/analyser';
+import { properNames } from '../text/names';
 import type { AnswerSentence } from './answer';
+
+/** How much it says that a text has a term. */
+export type Rarity = (term: string) => number;
+
+interface Candidate {
+  item: ContextItem;
+  own: Set<string>;
+  /** With those of its title and heading. */
+  terms: Set<string>;
+}
 
 const MAX_SENTENCES = 3;
 /** Below this share of the question's weight, a sentence is about something else. */
 const MIN_COVERAGE = 0.5;
-const ASKING_WORDS = termsOf('many much long tell me about explain describe can could should mean happen');
+const MIN_CHAIN_COVERAGE = 0.7;
+const ASKING_WORDS = termsOf(
+  `many much long tell me about explain describe can could should mean happen know known say said please my our also
+   located situated called year name kind one him them 什么 哪个 哪里 谁 多少 吗 呢 что кто где когда какой сколько`,
+);
+const WANTS_FIGURE = /\b(when|how (many|much|long|tall|high|old|far|deep|large|big)|what year)\b/i;
+/** Words that a question and its answer seldom share. */
+const EQUIVALENTS = [
+  'tall high height',
+  'deep depth',
+  'wide width',
+  'built build completed constructed',
+  'died die death',
+  'born birth',
+  'wrote written write',
+].map(analyse);
 
-export function quotedItem(item: ContextItem): AnswerSentence {
-  return { text: item.text, status: 'quoted', mark: item.mark, quotations: item.quotations, opensParagraph: true };
+export function quotedItem({ text, mark, quotations, claim }: ContextItem): AnswerSentence {
+  return { text, status: 'quoted', mark, quotations, claims: claim ? [claim] : [], opensParagraph: true };
 }
 
-export function quoteAnswer(db: Database, question: string, items: ContextItem[]): AnswerSentence[] {
-  const pieces = db.value<number>(
-    'SELECT coalesce((SELECT max(row) FROM claims), 0) + coalesce((SELECT max(row) FROM passages), 0)',
-  )!;
-  const weights = queryTerms(question)
-    .filter((term) => !ASKING_WORDS.has(term))
-    .map((term) => {
-      const frequency = frequencyOf(db, 'claim', term) + frequencyOf(db, 'passage', term);
-      return { term, weight: Math.log(2 + pieces / (frequency + 2)) };
-    });
-  const coverage = (text: string): number => {
-    const terms = termsOf(text);
-    return sum(weights, ({ term, weight }) => (terms.has(term) ? weight : 0)) / sum(weights, ({ weight }) => weight);
-  };
-  const wantsFigure = /\b(when|how (many|much|long|tall|high|old|far|deep|large)|what year)\b/i.test(question);
-  const candidates = items
+const holds = (terms: Set<string>, term: string): boolean =>
+  (EQUIVALENTS.find((group) => group.includes(term)) ?? [term]).some((form) => terms.has(form));
+
+function candidatesIn(items: ContextItem[]): Candidate[] {
+  return items
     .flatMap((item) =>
-      item.claim
-        ? [item]
-        : item.quotations.map((quotation) => ({ ...item, text: quotation.text, quotations: [quotation] })),
+      item.claim ? [item] : item.quotations.map((each) => ({ ...item, text: each.text, quotations: [each] })),
     )
-    .map((item) => {
-      const covered = coverage(`${item.title} ${item.text}`);
-      const bonus = coverage(item.text) / 4 + item.score / 10 + (wantsFigure && /\d/.test(item.text) ? 0.15 : 0);
-      return { item, covered, score: covered + bonus - (item.mark === 'superseded' ? 0.3 : 0) };
+    .map((item) => ({ item, own: termsOf(item.text), terms: termsOf(`${item.title} ${item.section} ${item.text}`) }));
+}
+
+/** Two sentences, of which the first names the page of the second, for a question that takes two steps. */
+function bestChain(
+  candidates: Candidate[],
+  coverage: (...sets: Set<string>[]) => number,
+): { items: ContextItem[]; covered: number } | undefined {
+  const chains = candidates.flatMap((first) =>
+    candidates
+      .filter(({ item }) => item.path !== first.item.path && shareIn(termsOf(item.title), first.own) === 1)
+      .filter((second) => coverage(first.terms, second.own) > coverage(first.terms))
+      .map((second) => ({ items: [first.item, second.item], covered: coverage(first.terms, second.terms) })),
+  );
+  return maxBy(chains, ({ covered }) => covered);
+}
+
+export function quoteAnswer(question: string, items: ContextItem[], rarity: Rarity): AnswerSentence[] {
+  const asked = queryTerms(question).filter((term) => !ASKING_WORDS.has(term));
+  const weights = new Map(asked.map((term) => [term, rarity(term)]));
+  const coverage = (...sets: Set<string>[]): number =>
+    sum(weights, ([term, weight]) => (sets.some((terms) => holds(terms, term)) ? weight : 0)) /
+    sum(weights.values(), Number);
+  const names = termsOf(properNames(question).join(' '));
+  // A sentence that only shares the question's subject says nothing about what was asked of it.
+  const isToThePoint = ({ item, terms }: Candidate): boolean => {
+    const title = termsOf(item.title);
+    const point = asked.filter((term) => !names.has(term) && !title.has(term));
+    return point.length === 0 || point.some((term) => holds(terms, term));
+  };
+
+  const candidates = candidatesIn(items);
+  const scored = candidates
+    .filter((candidate) => coverage(candidate.terms) >= MIN_COVERAGE && isToThePoint(candidate))
+    .map(({ item, own, terms }) => {
+      const bonus =
+        coverage(own) / 4 + item.score / 10 + (WANTS_FIGURE.test(question) && /\d/.test(item.text) ? 0.15 : 0);
+      return {
+        item,
+        covered: coverage(terms),
+        score: coverage(terms) + bonus - (item.mark === 'superseded' ? 0.3 : 0),
+      };
     })
-    .filter(({ covered }) => covered >= MIN_COVERAGE)
     .sort((a, b) => b.score - a.score);
-  const best = candidates.filter(({ score }) => score >= candidates[0]!.score * 0.85);
-  return [...new Map(best.map(({ item }) => [item.text, item])).values()].slice(0, MAX_SENTENCES).map(quotedItem);
+  const single = scored[0]?.covered ?? 0;
+  const chain = single < 1 ? bestChain(candidates, coverage) : undefined;
+  if (chain && chain.covered >= Math.max(MIN_CHAIN_COVERAGE, single + 0.1)) return chain.items.map(quotedItem);
+  const best = scored.filter(({ score }) => score >= scored[0]!.score * 0.85);
+  const distinct = best.filter(({ item }, index) => best.findIndex((other) => other.item.text === item.text) === index);
+  return distinct.slice(0, MAX_SENTENCES).map(({ item }) => quotedItem(item));
 }

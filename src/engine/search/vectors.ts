@@ -71,6 +71,7 @@ export class Vectors {
     this.run = new AbortController();
     this.active = this.failure = undefined;
     this.fill();
+    this.parts.onProgress();
   }
 
   async status(): Promise<VectorStatus> {

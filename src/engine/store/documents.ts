@@ -14,8 +14,10 @@ import { nameKey } from '../text/names';
 import { findCredentials } from '../text/secrets';
 import { foldSpace, subjectKey, truncate } from '../text/words';
 import type { Database } from './database';
+import { indexFlaws } from './flaws';
 import { describedBy, relatedIn, sourcesOf, tagsOf } from './metadata';
 import { type Passage, passagesOf } from './passages';
+import { SAVED_ANSWER } from './queries';
 import { readable, type SourceText } from './source-text';
 
 export type DocumentKind = 'page' | 'note' | 'source' | 'data';
@@ -95,7 +97,7 @@ function insertDocument(db: Database, document: IndexedDocument): void {
   const aliases = listOf(frontmatter.aliases ?? frontmatter.alias);
   const names = [path, baseName(path), title, ...aliases];
   for (const [index, name] of names.entries()) {
-    const key = kind === 'page' && index >= 2 ? nameKey(name) : null;
+    const key = kind === 'page' && index >= 2 && frontmatter.type !== SAVED_ANSWER ? nameKey(name) : null;
     db.run('INSERT INTO names VALUES (?, ?, ?, ?, ?)', id, name, linkKey(name), key, Math.min(index, 3));
   }
   for (const link of unique(document.links)) db.run('INSERT INTO links VALUES (?, ?)', id, link);
@@ -179,6 +181,7 @@ export function indexMarkdown(db: Database, path: string, text: string, stamp: s
     tags: tagsOf(page),
     sources: sourcesOf(page),
   });
+  indexFlaws(db, page);
 }
 
 /** YAML or JSON, as it stands: keys and values are both searchable, and a syntax error costs nothing. */

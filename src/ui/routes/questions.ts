@@ -15,5 +15,8 @@ export const routes: Routes = {
       component: lazy(() => import('../screens/ask')),
       link: { name: 'Ask', icon: MessageCircle, order: 30 },
     },
+    { path: '/context', component: lazy(() => import('../screens/context')) },
+    { path: '/lines/*path', component: lazy(() => import('../screens/lines')) },
   ],
+  settings: [{ order: 25, component: lazy(() => import('../settings/search')) }],
 };

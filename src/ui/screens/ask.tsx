@@ -1,70 +1,159 @@
-import { For, type JSX, Match, onMount, Switch } from 'solid-js';
-import { createStore } from 'solid-js/store';
-import type { Answer } from '../../engine/ask/answer';
+import { useSearchParams } from '@solidjs/router';
+import Trash from 'lucide-solid/icons/trash';
+import { createEffect, createSignal, For, Index, type JSX, onMount, Show, untrack } from 'solid-js';
 import { failureOf } from '../../engine/errors';
-import { AnswerView } from '../components/answer-view';
+import { plural } from '../../engine/text/words';
 import { Screen } from '../components/screen';
-import { call, onNotice } from '../state/engine';
+import { Suggestions } from '../components/suggestions';
+import { TurnView } from '../components/turn-view';
+import { WikiPicker } from '../components/wiki-picker';
+import { WorkflowChips } from '../components/workflow-chips';
+import { call, noticeCount, onNotice } from '../state/engine';
+import { dateTime } from '../state/format';
+import { query } from '../state/query';
+import { attempt } from '../state/toasts';
+import '../styles/search.css';
 
-interface Turn {
-  question: string;
+interface Pending {
+  conversation: string;
+  message: string;
+  stream: string;
   streamed: string;
-  answer?: Answer;
   problem?: string;
 }
 
-export default function AskScreen(): JSX.Element {
-  const [turns, setTurns] = createStore<Turn[]>([]);
+const [turnChanges, wikiChanges] = [noticeCount('conversations'), noticeCount('changed')];
+const changes = (): number => turnChanges() + wikiChanges();
 
-  const ask = async (question: string): Promise<void> => {
-    const index = turns.length;
-    const stream = crypto.randomUUID();
-    setTurns(index, { question, streamed: '' });
+function Conversations(): JSX.Element {
+  const listed = query('list_conversations', () => ({}), changes);
+  const remove = (id: string, title: string): void => {
+    if (confirm(`Delete “${title}”? This cannot be undone.`))
+      attempt(() => call('delete_conversation', { conversation: id }));
+  };
+  return (
+    <Show when={listed()?.conversations.length}>
+      <h2>Earlier conversations</h2>
+      <ul class="list conversations">
+        <For each={listed()!.conversations}>
+          {({ id, title, at, turns }) => (
+            <li class="row spread">
+              <a dir="auto" href={`#/ask?c=${encodeURIComponent(id)}`}>
+                {title}
+              </a>
+              <small>
+                {plural(turns, 'turn')} · {dateTime(at)}
+              </small>
+              <button class="icon" aria-label={`Delete “${title}”`} onClick={() => remove(id, title)}>
+                <Trash />
+              </button>
+            </li>
+          )}
+        </For>
+      </ul>
+    </Show>
+  );
+}
+
+export default function AskScreen(): JSX.Element {
+  const [params, setParams] = useSearchParams<{ c: string; q: string }>();
+  const [draft, setDraft] = createSignal('');
+  const [wikis, setWikis] = createSignal<string[]>([]);
+  const [pending, setPending] = createSignal<Pending & { after: number }>();
+  const stored = query('read_conversation', () => (params.c ? { conversation: params.c } : undefined), changes);
+  const turns = (): NonNullable<ReturnType<typeof stored>>['turns'] =>
+    stored()?.turns.filter(({ conversation }) => conversation === params.c) ?? [];
+  /** A message is shown as pending until its stored turn has taken its place. */
+  const shown = (): Pending | undefined =>
+    pending()?.conversation === params.c && turns().length <= (pending()?.after ?? 0) ? pending() : undefined;
+  const isBusy = (): boolean => !!shown() && !shown()!.problem;
+
+  const send = async (message: string): Promise<void> => {
+    if (isBusy() || !message.trim()) return;
+    const [conversation, stream] = [params.c ?? crypto.randomUUID(), crypto.randomUUID()];
+    const update = (fields: Partial<Pending>): void =>
+      void setPending((now) => (now?.stream === stream ? { ...now, ...fields } : now));
+    setPending({ conversation, message, stream, streamed: '', after: turns().length });
+    setParams({ c: conversation, q: undefined }, { replace: !!params.q });
+    setDraft('');
     const stop = onNotice(
-      (notice) => notice.type === 'answer' && notice.stream === stream && setTurns(index, 'streamed', notice.text),
+      (notice) => notice.type === 'answer' && notice.stream === stream && update({ streamed: notice.text }),
     );
-    await call('ask', { question, stream }).then(
-      (answer) => setTurns(index, 'answer', answer),
-      (error: unknown) => setTurns(index, 'problem', failureOf(error).message),
-    );
+    await call('chat', { conversation, message, stream, wikis: wikis() }).then(stored.refresh, (error: unknown) => {
+      update({ problem: failureOf(error).message });
+      setDraft((typed) => typed || message);
+    });
     stop();
   };
+  createEffect(() => {
+    const { q } = params;
+    if (q) untrack(() => void send(q));
+  });
 
-  const submit = (event: SubmitEvent & { currentTarget: HTMLFormElement }): void => {
-    event.preventDefault();
-    void ask(new FormData(event.currentTarget).get('question') as string);
-    event.currentTarget.reset();
-  };
-
+  const reveal = (section: HTMLElement): void => onMount(() => section.scrollIntoView({ block: 'start' }));
   return (
-    <Screen title="Ask" lede="Answers come from this wiki alone, and each sentence is checked against its source.">
-      <For each={turns}>
-        {(turn) => (
-          <section class="turn" aria-live="polite">
-            <h2 dir="auto">{turn.question}</h2>
-            <Switch fallback={<p class="prose streaming">{turn.streamed || 'Looking…'}</p>}>
-              <Match when={turn.problem}>
-                <p class="note bad">{turn.problem}</p>
-              </Match>
-              <Match when={turn.answer}>
-                {(answer) => <AnswerView answer={JSON.parse(JSON.stringify(answer())) as Answer} />}
-              </Match>
-            </Switch>
-          </section>
-        )}
-      </For>
-      <form class="row question" onSubmit={submit}>
+    <Screen
+      title="Ask"
+      failure={stored.failure()}
+      lede={
+        <Show
+          when={params.c}
+          fallback="Answers come from this wiki alone, and each sentence is checked against its source. Conversations are kept in its folder."
+        >
+          <a href="#/ask">New conversation</a>
+        </Show>
+      }
+    >
+      <div aria-live="polite">
+        <Index each={turns()}>
+          {(turn) => <TurnView turn={turn()} onSend={(message) => void send(message)} onPrefill={setDraft} />}
+        </Index>
+        <Show when={shown()}>
+          {(now) => (
+            <section class="turn" ref={reveal}>
+              <h2 dir="auto">{now().message}</h2>
+              <Show when={now().problem} fallback={<p class="prose streaming">{now().streamed || 'Looking…'}</p>}>
+                <p class="note bad">{now().problem}</p>
+              </Show>
+            </section>
+          )}
+        </Show>
+      </div>
+      <WorkflowChips onPick={(message) => void send(message)} />
+      <form
+        class="row question"
+        onSubmit={(event) => {
+          event.preventDefault();
+          void send(draft());
+        }}
+      >
         <input
           ref={(input) => onMount(() => input.focus())}
-          name="question"
           class="large"
+          dir="auto"
           aria-label="Question"
-          placeholder="Ask a question"
+          placeholder={params.c ? 'Ask a follow-up' : 'Ask a question, or say what to do'}
           autocomplete="off"
+          maxlength="2000"
           required
+          value={draft()}
+          onInput={(event) => setDraft(event.currentTarget.value)}
         />
-        <button class="primary large">Ask</button>
+        <Show when={isBusy()} fallback={<button class="primary large">Ask</button>}>
+          <button
+            type="button"
+            class="large"
+            onClick={() => attempt(() => call('stop_answer', { stream: shown()!.stream }))}
+          >
+            Stop
+          </button>
+        </Show>
       </form>
+      <WikiPicker picked={wikis()} onChange={setWikis} />
+      <Show when={!params.c}>
+        <Suggestions />
+        <Conversations />
+      </Show>
     </Screen>
   );
 }
