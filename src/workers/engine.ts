@@ -8,7 +8,7 @@ import { Session } from '../engine/operations/session';
 import { callOperation } from '../engine/operations/table';
 import type { Notice } from '../engine/wiki';
 import { borrowWiki } from './host/borrow-wiki';
-import { openCache } from './host/cache-database';
+import { dropCache, openCache } from './host/cache-database';
 import { embeddedInWorker } from './host/embedded';
 import { embedderInWorker } from './host/embedder';
 import { extractInWorker } from './host/extractor';
@@ -57,6 +57,7 @@ const api = {
       stopWatching = watch(wiki.handle, (paths) => session.notice(paths));
     }),
   close,
+  dropCache: (wiki: string): Promise<Outcome<void>> => outcomeOf(() => dropCache(wiki)),
   rescan: (): Promise<void> => session.notice(['']),
   call: (name: string, args: unknown, actor: Actor): Promise<Outcome<unknown>> =>
     outcomeOf(() => callOperation(name, args, { session, actor })),

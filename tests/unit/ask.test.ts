@@ -15,7 +15,7 @@ const SURVEY = '# Kestrel Dam\n\nKestrel Dam is a concrete gravity dam. Kestrel 
 test('a follow-up keeps its subject, also after the storage is wiped', async () => {
   const { call, reopen } = await openEngine(NOTES);
   const say = async (message) => (await call('chat', { conversation: 'c', message })).answer.answer;
-  expect(await say('What did Tarn Mill grind? Oats?')).toContain('oats');
+  expect(await say('Which oats did Tarn Mill grind?')).toContain('oats');
   await reopen({ wipe: true });
   expect(await say('When was it completed?')).toBe('Tarn Mill was completed in 1790. [1]');
   expect(await say('And Kestrel Dam?')).toBe('Kestrel Dam was completed in 1987. [1]');

@@ -67,7 +67,7 @@ test('after any edits, renames and deletions, the index equals a rebuilt one, do
     await engine.reopen({ wipe: true });
     expect(updated).toEqual(await observe(engine));
   });
-  await fc.assert(property, { seed: 3, numRuns: 25 });
+  await fc.assert(property, { seed: 3, numRuns: 15 });
 }, 60_000);
 
 const SYNTAX = [

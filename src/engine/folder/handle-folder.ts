@@ -2,6 +2,26 @@ import { IbidError } from '../errors';
 import type { Folder, FolderEntry } from './folder';
 import { baseName, directoryOf, segmentsOf } from './paths';
 
+const READ_ATTEMPTS = 5;
+
+/** A `File` cannot be read once another program has edited it, so this one then reads the newer file. */
+async function snapshotOf(handle: FileSystemFileHandle): Promise<File> {
+  const file = await handle.getFile();
+  const persistently = async <T>(read: (blob: Blob) => Promise<T>): Promise<T> => {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await read(attempt === 1 ? file : await handle.getFile());
+      } catch (error) {
+        if (attempt === READ_ATTEMPTS || (error as Error).name !== 'NotReadableError') throw error;
+      }
+    }
+  };
+  return Object.assign(file, {
+    text: () => persistently((blob) => Blob.prototype.text.call(blob)),
+    arrayBuffer: () => persistently((blob) => Blob.prototype.arrayBuffer.call(blob)),
+  });
+}
+
 /** A picked directory or an OPFS one: both have the same handle type. */
 export class HandleFolder implements Folder {
   constructor(
@@ -10,7 +30,7 @@ export class HandleFolder implements Folder {
   ) {}
 
   read(path: string): Promise<File | undefined> {
-    return this.unlessMissing(path, async () => (await this.file(path, false)).getFile());
+    return this.unlessMissing(path, async () => snapshotOf(await this.file(path, false)));
   }
 
   async write(path: string, data: string | Blob): Promise<void> {
@@ -33,7 +53,7 @@ export class HandleFolder implements Folder {
       for await (const handle of (await this.directory(path)).values()) {
         const { name } = handle;
         if (handle.kind === 'directory') entries.push({ name });
-        else entries.push({ name, read: () => this.unlessMissing(name, () => handle.getFile()) });
+        else entries.push({ name, read: () => this.unlessMissing(name, () => snapshotOf(handle)) });
       }
     });
     return entries;

@@ -120,7 +120,9 @@ export class Indexer {
     const wanted = [...found.values()].filter(
       ({ path }) => isMarkdown(path) || isData(path) || isUnder(path, LAYOUT.sources) || isSource.has(path),
     );
-    await this.inBatches([...vanished, ...wanted], (file) => this.prepare(file, false));
+    // Two edits in one instant can leave size and time the same, so a note that was named is always read.
+    const isNamed = (path: string): boolean => path === directory && (isMarkdown(path) || isData(path));
+    await this.inBatches([...vanished, ...wanted], (file) => this.prepare(file, isNamed(file.path)));
   }
 
   private async prepare({ path, read }: WalkedFile, force: boolean): Promise<Update> {

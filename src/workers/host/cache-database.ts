@@ -30,6 +30,11 @@ async function installPool(): Promise<SAHPoolUtil> {
   }
 }
 
+/** The wiki must be closed. */
+export function dropCache(wiki: string): void {
+  for (const name of [`/${wiki}.db`, `/${wiki}.db-wal`]) pool?.unlink(name);
+}
+
 /** Call this only while holding the tab lock. A corrupt cache is dropped, and fills again from the folder. */
 export async function openCache(wiki: string): Promise<Database> {
   pool ??= await installPool();
@@ -48,7 +53,7 @@ export async function openCache(wiki: string): Promise<Database> {
   } catch (error) {
     sqlite.close();
     if (!/SQLITE_(CORRUPT|NOTADB)/.test(String(error))) throw error;
-    for (const name of [file, `${file}-wal`]) pool.unlink(name);
+    dropCache(wiki);
     return new Database(connect());
   }
 }
