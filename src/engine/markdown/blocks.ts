@@ -43,9 +43,15 @@ const LEAVES: Record<string, BlockKind> = {
   HTMLBlock: 'html',
 };
 
+/** Blanks the lines that git puts around a conflict, which would join a claim or make a heading of it. */
+function withoutConflictMarkers(text: string): string {
+  if (!/^<{7} /m.test(text)) return text;
+  return text.replace(/^(?:<{7} .*|={7}|>{7} .*|\|{7}.*)$/gm, (line) => ' '.repeat(line.length));
+}
+
 /** The leaf blocks of Markdown from offset `from`, in order. Comments and rules are left out. */
 export function blocksOf(text: string, from: number = 0): Block[] {
-  const body = text.slice(from).replaceAll('\r', ' ');
+  const body = withoutConflictMarkers(text.slice(from)).replaceAll('\r', ' ');
   const blocks: Block[] = [];
 
   const add = (kind: BlockKind, start: number, end: number, extra: Partial<Block>): void => {

@@ -45,7 +45,9 @@ async function answerWith(
       others.push(other);
       await new Indexer(other.folder, other.db, () => undefined).scan();
     }
-    const onText = (soFar: string): void => void (stream && wiki.notify({ type: 'answer', stream, text: soFar }));
+    const onText = (soFar: string): void => {
+      if (stream) wiki.notify({ type: 'answer', stream, text: soFar });
+    };
     return await answerQuestion(wiki, text, { earlier, others, onText, signal: stopping.signal });
   } finally {
     if (stream) streams.delete(stream);
