@@ -3,7 +3,7 @@ import type { Folder } from '../folder/folder';
 import { LAYOUT } from '../folder/layout';
 import { baseName, checkedPath, isMarkdown, resolvePath } from '../folder/paths';
 import type { Database } from '../store/database';
-import { changeFile, type Edit, type Move, type StoredChange } from '../store/history';
+import { changeFile, type Edit, type Move, type StoredChange, undoneChanges } from '../store/history';
 import { hashFile } from '../text/hash';
 import { mergeTexts } from './merge';
 import type { Workspace } from './workspace';
@@ -52,6 +52,8 @@ async function inverseMoves(folder: Folder, moves: Move[]): Promise<Move[]> {
   return inverse;
 }
 
+const STANDING_EVENTS = ['resolved', 'warned', 'cleared', 'status'];
+
 const footnotesOf = (text: string | null): string => text?.match(/^\[\^.*/gm)?.join() ?? '';
 
 /** Commits the inverse of a change. It keeps later edits, the user's text and other sources' evidence. */
@@ -73,24 +75,30 @@ export async function undoChange(
     { reason: `Undo: ${change.reason}`, actor, undoes: steps.map((step) => step.id) },
     async (workspace) => {
       if (isUndone(id)) throw new IbidError('already_undone', 'That change has been undone already.');
+      workspace.undone = undoneChanges(db, { also: steps.map((step) => step.id) });
       for (const step of steps) {
         const isAboutClaims =
           step.undoes.length > 0 || step.events.some(({ type }) => type === 'cited' || type === 'uncited');
+        const isAboutStanding =
+          step.undoes.length > 0 || step.events.some(({ type }) => STANDING_EVENTS.includes(type));
         const sinceEdited: Edit[] = [];
         for (const edit of step.edits) {
           const current = await workspace.text(edit.path);
           const holdsClaims = isAboutClaims && footnotesOf(edit.before) !== footnotesOf(edit.after);
           const restored =
             holdsClaims && current !== edit.after ? undefined : mergeTexts(edit.after, edit.before, current);
-          if (restored !== undefined) await workspace.setText(edit.path, restored);
-          else if (holdsClaims) sinceEdited.push(edit);
+          if (restored !== undefined) {
+            await workspace.setText(edit.path, restored);
+            // What was decided since may now give the page another status.
+            if (isAboutStanding && current !== edit.after) await workspace.touch(edit.path);
+          } else if (holdsClaims) sinceEdited.push(edit);
           else
             throw new IbidError(
               'conflict',
               `${edit.path} has since been edited in the same place. Undo that edit first.`,
             );
         }
-        if (isAboutClaims) await revertClaims(workspace, sinceEdited, step);
+        if (isAboutClaims || isAboutStanding) await revertClaims(workspace, sinceEdited, step);
         workspace.moves.push(...(await inverseMoves(folder, step.moves)));
       }
     },

@@ -1,4 +1,5 @@
 import { type Folder, readExactText } from '../folder/folder';
+import { readFrontmatter } from '../markdown/frontmatter';
 import { type Page, parsePage } from '../markdown/page';
 import type { WikiEvent } from '../store/events';
 import type { Change, Edit, Move } from '../store/history';
@@ -6,9 +7,9 @@ import type { Change, Edit, Move } from '../store/history';
 export type ChangeHeader = Pick<Change, 'reason' | 'actor'> & Partial<Pick<Change, 'undoes' | 'completes'>>;
 
 /** The lines that `editPage` added around the claims. A comment in the frontmatter is always a person's. */
-function addedFrame({ path, before, after }: Edit): string[] {
+function addedFrame({ before, after }: Edit): string[] {
   const known = new Set((before ?? '').split(/\r?\n/));
-  const { end } = parsePage(path, after ?? '').frontmatter;
+  const { end } = readFrontmatter(after ?? '');
   const frontmatter = (after ?? '')
     .slice(0, end)
     .split(/\r?\n/)
@@ -26,9 +27,12 @@ export class Workspace {
   readonly moves: Move[] = [];
   /** The new path of each page that was moved, by its old one. */
   readonly movedPages = new Map<string, string>();
+  /** In an undo: the changes that will be out of effect once it is committed. */
+  undone?: string[];
   private readonly files = new Map<string, Edit>();
   private readonly parsed = new Map<string, Page>();
-  private readonly editedPages = new Set<string>();
+  /** Each page's text when Ibid began to write on it. */
+  private readonly editedPages = new Map<string, string>();
 
   constructor(private readonly folder: Folder) {}
 
@@ -58,18 +62,19 @@ export class Workspace {
     const page = await this.page(path);
     const text = edit(page);
     if (text === page.text) return;
+    if (!this.editedPages.has(path)) this.editedPages.set(path, page.text);
     await this.setText(path, text);
-    this.editedPages.add(path);
   }
 
   /** Counts a page among `pages` although its text is as it was, because what is known of its claims has changed. */
   async touch(path: string): Promise<void> {
-    if ((await this.text(path)) !== null) this.editedPages.add(path);
+    const text = await this.text(path);
+    if (text !== null && !this.editedPages.has(path)) this.editedPages.set(path, text);
   }
 
   /** The pages that `editPage` has altered, and those that were touched. */
   get pages(): string[] {
-    return [...this.editedPages].filter((path) => this.files.get(path)!.after !== null);
+    return [...this.editedPages.keys()].filter((path) => this.files.get(path)!.after !== null);
   }
 
   get deleted(): string[] {
@@ -91,7 +96,7 @@ export class Workspace {
     const edits = [...this.files.values()].filter(({ before, after }) => before !== after);
     const frames = edits
       .filter(({ path }) => this.editedPages.has(path))
-      .map((edit) => ({ ...edit, before: this.originalText(this.originOf(edit.path)) }))
+      .map((edit) => ({ ...edit, before: this.editedPages.get(edit.path)! }))
       .map((edit): WikiEvent<'framed'> => ({ type: 'framed', page: edit.path, lines: addedFrame(edit) }))
       .filter(({ lines }) => lines.length > 0);
     return { undoes: [], completes: [], ...header, edits, moves: this.moves, events: [...this.events, ...frames] };

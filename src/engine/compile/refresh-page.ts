@@ -60,9 +60,9 @@ export class PageRefresher {
       if (source && rated?.source === path) source.facts.tier = rated.tier;
       return source;
     };
-    this.conflicts = conflictsOf(db, workspace.events);
+    this.conflicts = conflictsOf(db, workspace);
     const standing = standingFrom(this.conflicts, (id) => !!claimAt(id));
-    this.scales = { standing, warnings: latestWarnings(db, workspace.events), sourceAt, claimAt };
+    this.scales = { standing, warnings: latestWarnings(db, workspace), sourceAt, claimAt };
     this.weigh = weigher(db, wiki.now(), this.scales);
   }
 
@@ -149,7 +149,9 @@ export class PageRefresher {
     const from = statusOn(page);
     const { status: to, reason } = derivedStatus(from, condition);
     const isSetNow = events.some((event) => event.type === 'status' && event.page === page.path);
-    const keeper = keeperOfStatus(this.wiki.db, isSetNow ? page.path : before.path, from, events);
+    // An undo may have put back an earlier status, and that is nobody's edit.
+    const held = this.workspace.undone ? statusOn(before) : from;
+    const keeper = keeperOfStatus(this.wiki.db, isSetNow ? page.path : before.path, held, events);
     const isNew = !before.text;
     if (keeper === 'ibid' || (isNew && !isSetNow)) {
       if (from !== to || (isNew && !isSetNow))
@@ -159,7 +161,7 @@ export class PageRefresher {
     // A person who sets the status that the page would have anyway has pinned nothing.
     const chosen = events.findLast((event) => event.type === 'status' && event.page === page.path);
     if (chosen?.type === 'status' && from === to) chosen.pinned = false;
-    if (keeper === 'hand' && from)
+    if (keeper === 'hand' && from && from === held)
       events.push({ type: 'status', page: page.path, to: from, reason: BY_HAND, pinned: from !== to });
     return undefined;
   }

@@ -1,6 +1,6 @@
 /** The two ways to take a compile back: undoing a change, and removing a source. */
 import { removedPathOf, undoChange } from '../changes/undo';
-import type { Workspace } from '../changes/workspace';
+import { Workspace } from '../changes/workspace';
 import { IbidError } from '../errors';
 import { LAYOUT } from '../folder/layout';
 import { baseName } from '../folder/paths';
@@ -9,6 +9,7 @@ import { type Claim, type Page, parsePage } from '../markdown/page';
 import { addEvidence, addParagraphs, type NewClaim, type NewParagraph } from '../markdown/page-edits';
 import { groupBy } from '../collections';
 import type { Edit } from '../store/history';
+import { claimsCiting } from '../store/queries';
 import { findSource } from '../store/sources';
 import { reviseEvidence } from '../trust/revise';
 import type { Wiki } from '../wiki';
@@ -67,14 +68,40 @@ export function undo(wiki: Wiki, change: string, actor: string): Promise<string>
   });
 }
 
+async function subtract(wiki: Wiki, workspace: Workspace, path: string): Promise<void> {
+  if (!findSource(wiki.db, path)) throw new IbidError('not_found', `${path} is not a source of this wiki.`);
+  await subtractSource(wiki.db, workspace, path);
+  await finishPages(wiki, workspace);
+}
+
 /** Subtracts a source's evidence. An original under `sources/` moves to `.ibid/removed/`; one elsewhere stays. */
 export function removeSource(wiki: Wiki, path: string, actor: string): Promise<string> {
   return wiki.writer.change({ reason: `Remove ${baseName(path)}`, actor }, async (workspace) => {
-    if (!findSource(wiki.db, path)) throw new IbidError('not_found', `${path} is not a source of this wiki.`);
-    await subtractSource(wiki.db, workspace, path);
-    await finishPages(wiki, workspace);
+    await subtract(wiki, workspace, path);
     const original = path.startsWith(`${LAYOUT.sources}/`) && (await wiki.folder.read(path));
     if (original) workspace.moves.push({ from: path, to: await removedPathOf(path, original) });
     workspace.events.push({ type: 'removed', source: path });
   });
+}
+
+export interface RemovalPreview {
+  edits: Edit[];
+  claimsLost: number;
+  /** Claims that cite it and have other evidence, or are in the user's words. */
+  claimsKept: number;
+  pagesDeleted: string[];
+}
+
+/** What `removeSource` would do. */
+export async function previewRemoval(wiki: Wiki, path: string): Promise<RemovalPreview> {
+  const workspace = new Workspace(wiki.folder);
+  await subtract(wiki, workspace, path);
+  const citing = claimsCiting(wiki.db, path);
+  let claimsKept = 0;
+  for (const { id, page, text } of citing) {
+    const after = await workspace.page(page);
+    if (after.claims.some((claim) => claim.id === id) || after.text.includes(text)) claimsKept++;
+  }
+  const { edits } = workspace.toChange({ reason: '', actor: '' });
+  return { edits, claimsLost: citing.length - claimsKept, claimsKept, pagesDeleted: workspace.deleted };
 }

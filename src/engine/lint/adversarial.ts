@@ -116,7 +116,7 @@ export async function recordReview(wiki: Wiki, workspace: Workspace, review: Rev
   const { page, warnings, ...outcome } = review;
   const { claims } = await workspace.page(page);
   const isCurrent = fingerprintOf(wiki.db, page) === review.fingerprint;
-  for (const { claim, text } of warningsOn(claims, latestWarnings(wiki.db, workspace.events))) {
+  for (const { claim, text } of warningsOn(claims, latestWarnings(wiki.db, workspace))) {
     if (isCurrent && !review.failure && !warnings.some((warning) => warning.claim === claim))
       workspace.events.push({ type: 'cleared', claim, page, text, reason: 'A later review did not repeat it.' });
   }

@@ -68,6 +68,8 @@ export interface EventFields {
   /** `key` is of the claim's text and quotes. */
   audited: { claim: string; key: string; supported: boolean; model: string };
   ignored: { finding: string };
+  /** The page was put back to how the change `to` left it. */
+  rolledBack: { page: string; to: string };
   /** Lines other than claims that Ibid wrote on a page, and so may take away again. */
   framed: { page: string; lines: string[] };
 }
@@ -89,17 +91,28 @@ export function liveEvents<Type extends EventType>(
     .map(({ change, at, data }) => ({ ...(JSON.parse(data) as WikiEvent<Type>), change, at }));
 }
 
-/** The events of some types that are in effect, oldest first, followed by those of a change in the making. */
+/** History as it will be after a change in the making, or as it was. A `Workspace` is one. */
+export interface Viewpoint {
+  events?: WikiEvent[];
+  /** The changes that are out of effect, where that differs from now. */
+  undone?: string[];
+  upTo?: string;
+}
+
+/** The events of some types that are in effect, oldest first. */
 export function eventsWith<Type extends EventType>(
   db: Database,
   types: Type[],
-  pending: WikiEvent[] = [],
+  { events = [], undone, upTo = '~' }: Viewpoint = {},
 ): (WikiEvent<Type> & { at: string })[] {
   const stored = db.all<{ at: string; data: string }>(
-    'SELECT at, data FROM live_events WHERE type IN (SELECT value FROM json_each(?)) ORDER BY position',
+    `SELECT at, data FROM events JOIN changes ON id = change WHERE type IN (SELECT value FROM json_each(?1)) AND +id <= ?2
+       AND iif(?3 IS NULL, NOT undone, id NOT IN (SELECT value FROM json_each(?3))) ORDER BY position`,
     JSON.stringify(types),
+    upTo,
+    undone && JSON.stringify(undone),
   );
-  const fresh: unknown[] = pending.filter(({ type }) => types.includes(type as Type));
+  const fresh: unknown[] = events.filter(({ type }) => types.includes(type as Type));
   return [
     ...stored.map(({ at, data }) => ({ ...(JSON.parse(data) as WikiEvent<Type>), at })),
     ...fresh.map((event) => ({ ...(event as WikiEvent<Type>), at: '' })),

@@ -79,18 +79,29 @@ export function indexChange(db: Database, change: StoredChange): void {
   }
 }
 
-/** Works out which changes are in effect: an undo counts unless it was undone in its turn. */
-export function markUndone(db: Database): void {
-  const undone = new Set<string>();
+/**
+ * The changes that are out of effect: an undo counts unless it was undone in its turn. `upTo` gives them as they
+ * were just after that change, and `also` as they will be after an undo of those.
+ */
+export function undoneChanges(
+  db: Database,
+  { upTo = '~', also = [] }: { upTo?: string; also?: string[] } = {},
+): string[] {
+  const undone = new Set(also);
   const undos = db.all<{ id: string; undoes: string }>(
-    `SELECT id, undoes FROM changes WHERE undoes != '[]' ORDER BY id DESC`,
+    `SELECT id, undoes FROM changes WHERE undoes != '[]' AND id <= ? ORDER BY id DESC`,
+    upTo,
   );
   for (const { id, undoes } of undos) {
     if (!undone.has(id)) for (const target of JSON.parse(undoes) as string[]) undone.add(target);
   }
+  return [...undone];
+}
+
+export function markUndone(db: Database): void {
   db.run(
     'UPDATE changes SET undone = NOT undone WHERE undone != (id IN (SELECT value FROM json_each(?)))',
-    JSON.stringify([...undone]),
+    JSON.stringify(undoneChanges(db)),
   );
 }
 

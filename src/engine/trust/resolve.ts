@@ -28,7 +28,7 @@ export async function resolveDispute(
   if (resolution.outcome !== 'scope') return;
 
   // The notes are the user's words, and a callout that holds any is left as it is: so the claims leave it first.
-  const { disputed } = standingFrom(conflictsOf(db, workspace.events), (side) => !!findClaim(db, side));
+  const { disputed } = standingFrom(conflictsOf(db, workspace), (side) => !!findClaim(db, side));
   for (const [at, side] of sides.entries()) {
     await workspace.editPage(side.page, (page) =>
       arrangeCallouts(page, ({ id: held }, { kind }) =>

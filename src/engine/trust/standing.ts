@@ -1,6 +1,6 @@
 /** Which claims are in dispute, superseded or set aside. Each holds only while both claims are in the wiki. */
 import type { Database } from '../store/database';
-import { eventsWith, type WikiEvent } from '../store/events';
+import { eventsWith, type Viewpoint, type WikiEvent } from '../store/events';
 
 export interface Dispute {
   id: string;
@@ -28,9 +28,8 @@ export const CONFLICT_EVENTS = ['disputed', 'superseded', 'resolved'] as const;
 
 export const disputeId = ({ claim, rival }: { claim: string; rival: string }): string => `${claim}-${rival}`;
 
-/** `pending` are the events of a change in the making. */
-export function conflictsOf(db: Database, pending?: WikiEvent[]): Conflict[] {
-  return [...new Map(eventsWith(db, [...CONFLICT_EVENTS], pending).map((event) => [disputeId(event), event])).values()];
+export function conflictsOf(db: Database, from?: Viewpoint): Conflict[] {
+  return [...new Map(eventsWith(db, [...CONFLICT_EVENTS], from).map((event) => [disputeId(event), event])).values()];
 }
 
 export function standingFrom(conflicts: Conflict[], isPresent: (claim: string) => boolean): Standing {

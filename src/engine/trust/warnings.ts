@@ -2,13 +2,13 @@
 import type { Workspace } from '../changes/workspace';
 import { IbidError } from '../errors';
 import type { Database } from '../store/database';
-import { type EventFields, eventsWith, type WikiEvent } from '../store/events';
+import { type EventFields, eventsWith, type Viewpoint, type WikiEvent } from '../store/events';
 
 export type Warning = EventFields['warned'];
 
 /** The latest word on each claim that was ever warned of. */
-export function latestWarnings(db: Database, pending?: WikiEvent[]): Map<string, WikiEvent<'warned' | 'cleared'>> {
-  return new Map(eventsWith(db, ['warned', 'cleared'], pending).map((event) => [event.claim, event]));
+export function latestWarnings(db: Database, from?: Viewpoint): Map<string, WikiEvent<'warned' | 'cleared'>> {
+  return new Map(eventsWith(db, ['warned', 'cleared'], from).map((event) => [event.claim, event]));
 }
 
 export function warningsOn(

@@ -1,22 +1,24 @@
 import { z } from 'zod';
 import { checkedPath } from '../../folder/paths';
 import { quoteInPlace } from '../../sources/evidence';
-import { claimsOnPage, claimsWhere, resolveLink } from '../../store/queries';
+import { claimsOnPage, claimsWhere } from '../../store/queries';
 import { checkClaim } from '../../trust/check';
 import { claimDescriber } from '../../trust/describe';
 import { openDisputes } from '../../trust/standing';
 import { operation } from '../operation';
+import { findPage } from '../page-argument';
 
 export * from './claim-edits';
 export * from './lint';
 export * from './review';
+export * from './upkeep';
 
 export const list_claims = operation({
   description: 'List the claims of one page, or of the whole wiki, with their evidence.',
   schema: z.object({ page: z.string().optional() }),
   run({ page }, { session }) {
     const { db } = session.wiki;
-    const claims = page === undefined ? claimsWhere(db, 'TRUE') : claimsOnPage(db, resolveLink(db, page)?.path ?? page);
+    const claims = page === undefined ? claimsWhere(db, 'TRUE') : claimsOnPage(db, findPage(db, page) ?? page);
     return { claims: claims.map(claimDescriber(db, session.wiki.now())) };
   },
 });

@@ -1,6 +1,14 @@
 import { z } from 'zod';
-import { undo as undoChange } from '../../compile/reverse';
+import { readChange } from '../../changes/undo';
+import { previewRemoval, undo as undoChange } from '../../compile/reverse';
+import { IbidError } from '../../errors';
+import { checkedPath, isMarkdown, stemOf } from '../../folder/paths';
+import { findDocument } from '../../store/queries';
+import { AUDIT_VIEWS, auditRows, type AuditView } from '../../trust/audit-views';
+import { rollBack, versionsOf } from '../../trust/versions';
+import type { Wiki } from '../../wiki';
 import { operation } from '../operation';
+import { pathOfPage } from '../page-argument';
 
 export const list_changes = operation({
   description: 'List the changes made to the wiki, newest first.',
@@ -27,4 +35,53 @@ export const undo = operation({
   schema: z.object({ change: z.string() }),
   writes: true,
   run: async ({ change }, { session, actor }) => ({ change: await undoChange(session.wiki, change, actor) }),
+});
+
+export const read_change = operation({
+  description: 'Read one change: the text of each file before and after, the originals that it moved, and its events.',
+  schema: z.object({ change: z.string() }),
+  run: ({ change }, { session }) => readChange(session.wiki.folder, change),
+});
+
+/** A page that has been deleted still has a history, under its path. */
+function versionedPath({ db }: Wiki, page: string): string {
+  const path = checkedPath(db.one('SELECT 1 FROM edits WHERE path = ?', page) ? page : pathOfPage(db, page));
+  if (!isMarkdown(path) || findDocument(db, path)?.kind === 'source')
+    throw new IbidError('not_found', `There is no page “${page}”.`);
+  return path;
+}
+
+export const page_history = operation({
+  description: 'List the versions of a page, newest first, each with its difference from the one before.',
+  schema: z.object({ page: z.string(), limit: z.int().positive().default(30) }),
+  run: ({ page, limit }, { session: { wiki } }) => versionsOf(wiki, versionedPath(wiki, page), limit),
+});
+
+export const rollback = operation({
+  description: 'Put a page back to how a change left it, or found it. The rollback is a change too, and can be undone.',
+  schema: z.object({ page: z.string(), change: z.string(), side: z.enum(['after', 'before']).default('after') }),
+  writes: true,
+  async run({ page, ...version }, { session: { wiki }, actor }) {
+    const path = versionedPath(wiki, page);
+    const change = await wiki.writer.change({ reason: `Roll back ${stemOf(path)}`, actor }, (workspace) =>
+      rollBack(wiki, workspace, path, version),
+    );
+    return { change };
+  },
+});
+
+export const preview_removal = operation({
+  description: 'Show what removing a source would do to the pages.',
+  schema: z.object({ path: z.string() }),
+  run: ({ path }, { session }) => previewRemoval(session.wiki, checkedPath(path)),
+});
+
+export const audit_log = operation({
+  description: 'List the ingests, queries, events, citations, or tokens and cost.',
+  schema: z.object({
+    view: z.enum(Object.keys(AUDIT_VIEWS) as AuditView[]),
+    filter: z.string().default(''),
+    limit: z.int().positive().default(100),
+  }),
+  run: ({ view, filter, limit }, { session }) => auditRows(session.wiki.db, view, filter, limit),
 });

@@ -6,6 +6,7 @@ import { IbidError } from '../../errors';
 import type { AuditResult } from '../../lint/audit.job';
 import { type Finding, type RuleName, RULES } from '../../lint/finding';
 import { groupedByCause, lint as lintWiki } from '../../lint/lint';
+import { purge as purgeText } from '../../lint/purge';
 import { plural } from '../../text/words';
 import type { Wiki } from '../../wiki';
 import { operation } from '../operation';
@@ -130,4 +131,20 @@ export const audit_faithfulness = operation({
   writes: true,
   run: ({ page }, { session: { wiki }, actor }) =>
     wiki.jobs.run<AuditResult>('audit', 'Faithfulness audit', { page: pathIn(wiki, page), actor }),
+});
+
+export const purge = operation({
+  description: 'Scrub a secret from pages, extracted text, history, chats and caches. This cannot be undone.',
+  schema: z.object({
+    text: z.string().optional(),
+    finding: z.string().optional().describe('In place of the text: the id of a secret or personal-data finding'),
+    dryRun: z.boolean().default(false),
+  }),
+  writes: true,
+  userOnly: true,
+  async run({ text, finding, dryRun }, { session: { wiki } }) {
+    const secret = finding === undefined ? text : (await selected(wiki, { ids: [finding] }))[0]?.sensitive;
+    if (secret === undefined) throw new IbidError('invalid_arguments', 'Give the text, or a finding that holds one.');
+    return purgeText(wiki, secret, dryRun);
+  },
 });

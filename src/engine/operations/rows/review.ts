@@ -149,7 +149,7 @@ export const promote_candidates = operation({
         await workspace.touch(to);
       }
     });
-    return { change };
+    return { change, paths: paths.map((path) => `${LAYOUT.pages}/${baseName(path)}`) };
   },
 });
 
