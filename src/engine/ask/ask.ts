@@ -5,6 +5,7 @@ import { withSubject } from '../search/goals';
 import { termIndex } from '../search/postings';
 import { frequencyOf } from '../search/terms';
 import type { Database } from '../store/database';
+import { unlessReadOnly } from '../store/read-only';
 import type { Wiki } from '../wiki';
 import type { Answer } from './answer';
 import { type Material, quoted, written } from './compose';
@@ -89,7 +90,9 @@ export async function ask(wiki: Wiki, question: string, asking: Asking = {}): Pr
   const cached = others.length === 0 ? cache.get(key) : undefined;
   if (cached) return { ...cached, cached: true };
 
-  const answer = await answerFromEvidence(wiki, question, goal, asking).finally(() => wiki.models.ledger.flush());
+  const answer = await answerFromEvidence(wiki, question, goal, asking).finally(() =>
+    wiki.models.ledger.flush().catch(unlessReadOnly),
+  );
   const isSound = answer.sentences.every(({ status }) => status !== 'unverified');
   if (others.length === 0 && isSound) cache.set(key, answer);
   return answer;

@@ -1,6 +1,9 @@
 /** Conversations: one record in the folder for each turn, so that they outlive the browser's storage. */
 import { z } from 'zod';
 import { groupBy } from '../collections';
+import { indexRecord, type StoredRecord } from '../store/history';
+import { unlessReadOnly } from '../store/read-only';
+import { timeOrderedId } from '../text/hash';
 import type { Wiki } from '../wiki';
 import { answerSchema } from './answer';
 import type { Exchange } from './prompt';
@@ -35,9 +38,17 @@ export function exchangesIn(turns: Turn[]): Exchange[] {
   );
 }
 
+/** A turn in a read-only wiki is shown, until the next scan finds no file for it. */
+function unsaved({ db, now }: Wiki, data: unknown): StoredRecord {
+  const record = { id: timeOrderedId(now()), kind: TURN, at: now().toISOString(), data };
+  indexRecord(db, record);
+  return record;
+}
+
 export async function addTurn(wiki: Wiki, turn: Omit<z.infer<typeof turnData>, 'number'>): Promise<Turn> {
   const number = (turnsOf(wiki, turn.conversation).at(-1)?.number ?? 0) + 1;
-  const { id, at, data } = await wiki.records.add(TURN, { ...turn, number });
+  const data = { ...turn, number };
+  const { id, at } = (await wiki.records.add(TURN, data).catch(unlessReadOnly)) ?? unsaved(wiki, data);
   wiki.notify({ type: 'conversations' });
   return { ...data, id, at };
 }

@@ -2,6 +2,7 @@
 import { groupBy, sum } from '../collections';
 import type { CostRecord } from '../models/ledger';
 import { backlinks, findClaim } from '../store/queries';
+import { unlessReadOnly } from '../store/read-only';
 import { listSources } from '../store/sources';
 import { termsOf } from '../text/analyser';
 import { plural } from '../text/words';
@@ -54,7 +55,7 @@ function disputes({ db }: Wiki): Answer {
 
 async function cost(wiki: Wiki, question: string): Promise<Answer> {
   const { from, to, name } = periodIn(question, wiki.now());
-  await wiki.models.ledger.flush();
+  await wiki.models.ledger.flush().catch(unlessReadOnly);
   const calls = wiki.db.all<Pick<CostRecord, 'purpose' | 'calls' | 'dollars'> & { tokens: number }>(
     `SELECT data ->> 'purpose' AS purpose, data ->> 'calls' AS calls, data ->> 'dollars' AS dollars,
        (data ->> 'inputTokens') + (data ->> 'outputTokens') AS tokens FROM records WHERE kind = 'cost' AND at >= ? AND at < ?`,

@@ -15,6 +15,7 @@ import { Vectors } from '../search/vectors';
 import type { Extractor } from '../sources/extracted';
 import type { Database } from '../store/database';
 import { Indexer } from '../store/indexer';
+import { assertWritable, guarded } from '../store/read-only';
 import { Records } from '../store/records';
 import type { Notice, Wiki } from '../wiki';
 import { JOB_HANDLERS, SERVICES } from './extensions';
@@ -53,8 +54,9 @@ export class Session {
   }
 
   /** Answers from the cache at once, and reconciles it with the folder behind that. */
-  async open(folder: Folder, db: Database): Promise<void> {
+  async open(unguarded: Folder, db: Database): Promise<void> {
     await this.close();
+    const folder = guarded(unguarded);
     const { now, extract, embedded } = this.host;
     const listeners = new Set<(notice: Notice) => void>();
     const notify = (notice: Notice): void => {
@@ -96,6 +98,7 @@ export class Session {
       .recover()
       .catch((error: unknown) => this.report(error))
       .then(() => indexer.scan())
+      .then(() => assertWritable(folder))
       .catch((error: unknown) => this.report(error))
       .then(() => {
         if (closing.signal.aborted) return;
