@@ -12,18 +12,28 @@ declare const FileSystemObserver:
 
 const QUIET_MS = 60;
 const POLL_MS = 5000;
+const OBSERVED_POLL_MS = 15_000;
+/** A large folder is polled less often, so that polling takes no more than this share of the time. */
+const POLLING_SHARE = 0.05;
 
 /**
  * Reports paths that may have changed, a burst at a time; '' is the whole folder. They are hints: the observer
- * drops some events, and where it is missing the folder is polled. Returns the function that stops watching.
+ * drops some events, so the folder is polled too, and more often where there is none. Returns the function that stops watching.
  */
 export function watch(root: FileSystemDirectoryHandle, onHints: (paths: string[]) => Promise<void>): () => void {
   const hints = new Set<string>();
   let timer: ReturnType<typeof setTimeout> | undefined;
   let stopped = false;
 
-  const poll = (): void => {
-    if (!stopped) timer = setTimeout(() => void onHints(['']).finally(poll), POLL_MS);
+  let pollTimer: typeof timer;
+  let pause = OBSERVED_POLL_MS;
+
+  const pollAfter = (wait: number): void => {
+    if (stopped) return;
+    pollTimer = setTimeout(() => {
+      const start = performance.now();
+      void onHints(['']).finally(() => pollAfter(Math.max(pause, (performance.now() - start) / POLLING_SHARE)));
+    }, wait);
   };
   const flush = (): void => {
     timer = undefined;
@@ -38,11 +48,13 @@ export function watch(root: FileSystemDirectoryHandle, onHints: (paths: string[]
   };
 
   const observer = typeof FileSystemObserver === 'undefined' ? undefined : new FileSystemObserver(collect);
-  if (observer) observer.observe(root, { recursive: true }).catch(poll);
-  else poll();
+  if (observer) observer.observe(root, { recursive: true }).catch(() => (pause = POLL_MS));
+  else pause = POLL_MS;
+  pollAfter(pause);
   return () => {
     stopped = true;
     observer?.disconnect();
     clearTimeout(timer);
+    clearTimeout(pollTimer);
   };
 }
