@@ -6,7 +6,7 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { type App, startApp } from '../support/app';
-import { callEach, embedAll, modelFile, noteOf, readSet } from '../support/retrieval-sets';
+import { callEach, embedAll, modelFile, readSet } from '../support/retrieval-sets';
 
 const PAGE_BYTES = 2000;
 const COMPARED_SIZE = 2000;
@@ -25,7 +25,10 @@ function writePages({ disk }: App, documents: { title: string; text: string }[],
     const other = documents[(n * 7919 + Math.floor(n / documents.length) * 31 + 1) % documents.length];
     const body = `${own.text}\n\n## Background\n\n${other.text}`.slice(0, PAGE_BYTES - own.title.length - 60);
     const links = [3, 11].map((step) => `[[page-${(n * step + 1) % count}]]`).join(' ');
-    disk.write(`wiki/page-${n}.md`, noteOf({ title: own.title, text: `${body}\n\n${links}` }));
+    disk.write(
+      `wiki/page-${n}.md`,
+      `---\ntitle: ${JSON.stringify(own.title)}\nstatus: active\n---\n\n${body}\n\n${links}\n`,
+    );
   }
 }
 

@@ -56,7 +56,7 @@ export async function checkAnswer(
   reply: string,
   items: ContextItem[],
   reviewer: Model | undefined,
-  judgeTokens: number,
+  judgeTokens: number = Infinity,
 ): Promise<AnswerSentence[]> {
   const sentences = citedSentences(reply, items).map(({ text, cited, opensParagraph }) => {
     const quotations = cited.flatMap((item) => supportIn(item, text));

@@ -32,7 +32,11 @@ const SYSTEM = `You answer a question from numbered items of a wiki, and from no
 // A credential that is cut short would no longer be recognised.
 const clipped = (text: string, tokens: number): string => clipToTokens(foldSpace(redactCredentials(text)), tokens);
 
-export function answerPrompt(question: string, items: ContextItem[], { purpose, earlier }: Setting): TextPrompt {
+export function answerPrompt(
+  question: string,
+  items: ContextItem[],
+  { purpose, earlier }: Setting = { purpose: '', earlier: [] },
+): TextPrompt {
   const turns = earlier
     .slice(-REMEMBERED_TURNS)
     .map((turn) => `Q: ${clipped(turn.question, 50)}\nA: ${clipped(turn.answer.replace(/\s*\[\d+\]/g, ''), 90)}`);
