@@ -79,7 +79,7 @@ test('scripts call operations as an agent and hear of changes, whichever command
   await app.openFolder();
   await pair(app, (await ibid.run(['pair', app.url])).out);
   const calls = await Promise.all([1, 2, 3].map(() => ibid.run(['call', 'status'])));
-  expect(calls.map(({ out, err }) => err || JSON.parse(out).pages)).toEqual([0, 0, 0]);
+  expect(calls.map(({ code, out, err }) => (code ? err : JSON.parse(out).pages))).toEqual([0, 0, 0]);
 
   const server = await ibid.start(['--no-open']);
   const events = await ibid.start(['events']);
@@ -145,6 +145,13 @@ test.describe('in a browser with WebMCP', () => {
   test.use({ chromiumArgs: ['--enable-features=WebMCP,WebMCPTesting'] });
 
   test("the tools are registered, and act as an agent's", async ({ app }) => {
+    // A Chromium from before WebMCP gets a stand-in.
+    await app.page.evaluate(`document.modelContext ??= {
+      tools: [],
+      registerTool(tool) { this.tools.push(tool); },
+      async getTools() { return this.tools; },
+      executeTool: async (tool, args) => JSON.stringify(await tool.execute(args)),
+    }; undefined`);
     await app.openFolder();
     const names = () =>
       app.page.evaluate(`document.modelContext.getTools().then((tools) => tools.map(({ name }) => name))`);

@@ -27,7 +27,7 @@ const textsOf = (document, selector: string) =>
 
 async function wikiToExport() {
   const engine = await openEngine({
-    'notes/index.md': `# Notes\n\nSee [[Kestrel Dam]], [[orm-river]], [[old]] and ![[plan.png]]. <script>alert(1)</script> The key is ${KEY}.\n`,
+    'notes/index.md': `# Notes\n\nSee [[Kestrel Dam]], [[orm-river]], [[old]] and ![[plan.png]]. <script>alert(1)</script> The key is ${KEY}.\n\n<!-- Asideword -->\n\nA %%Asideword [[old]]%% and \`<!-- code -->\`.\n`,
     'images/plan.png': new Uint8Array([1, 2, 3]),
     'old.md': '---\nstatus: archived\n---\nArchivedword.\n',
     'held.md': '---\nstatus: archived\nwithheld: true\n---\nWithheldword.\n',
@@ -84,7 +84,7 @@ test('Markdown exports show a hostile title as plain text, and keep disputes mar
   const { exported } = await wikiToExport();
   const llms = await exported('llms-txt');
   const index = rendered(llms['llms.txt']);
-  expect([...index.body.children].map(({ tagName }) => tagName).join(' ')).toMatch(/^H1 BLOCKQUOTE( H2 UL)+$/);
+  expect([...index.body.children].map(({ tagName }) => tagName).join(' ')).toMatch(/^H1 BLOCKQUOTE P( H2 UL)+$/);
   expect(textsOf(index, 'li > a')).toContain(SHOWN);
   for (const link of index.querySelectorAll('a'))
     expect(llms).toHaveProperty([decodeURIComponent(link.getAttribute('href')!)]);
@@ -92,7 +92,8 @@ test('Markdown exports show a hostile title as plain text, and keep disputes mar
   const full = (await exported('llms-full'))['llms-full.txt'];
   expect(textsOf(rendered(full), 'h1')).toContain(SHOWN);
   expect(full).toMatch(/Sources disagree:\n> - .*1987.*\n> - .*1989/);
-  expect(full).not.toMatch(/\[\[|sk-a1/);
+  expect(full).not.toMatch(/\[\[|sk-a1|Asideword/);
+  expect(full).toContain('A  and `<!-- code -->`.');
 
   const deck = new Marpit({ markdown: { html: true } }).render((await exported('slides'))['slides.md']);
   expect(textsOf(dom(deck.html), 'section > h2')).toContain(SHOWN);

@@ -2,8 +2,11 @@
 import { baseName, directoryOf, relativePath } from '../folder/paths';
 import { type Citation, encodePath } from '../markdown/citations';
 import { inert } from '../markdown/inert';
+import { withoutCode } from '../markdown/links';
+import type { Page } from '../markdown/page';
 import { plainText } from '../markdown/plain';
 import { splice } from '../markdown/splice';
+import type { Span } from '../text/sentences';
 import { foldSpace } from '../text/words';
 import type { ExportedPage } from './snapshot';
 
@@ -25,16 +28,25 @@ export function citationLine({ label, quote, name }: Citation, href?: string): s
   return `[^${label}]: “${inert(quote)}” — ${href ? `[${inert(name)}](${href})` : inert(name)}`;
 }
 
-/** Without frontmatter, and without a first heading that repeats the title. */
+/** Comments, in HTML's form or Obsidian's, which their writer expects no reader to see. */
+function commentsIn({ text, blocks }: Page): Span[] {
+  const code = blocks.filter(({ kind }) => kind === 'code');
+  const blanks = code.map(({ start, end }) => ({ start, end, insert: ' '.repeat(end - start) }));
+  const comments = withoutCode(splice(text, blanks)).matchAll(/(?<!\\)(<!--[^]*?-->|%%[^]*?%%)/g);
+  return Array.from(comments, ({ 0: comment, index }) => ({ start: index, end: index + comment.length }));
+}
+
+/** Without frontmatter, comments, or a first heading that repeats the title. */
 export function portableBody({ parsed, links, title }: ExportedPage, addresses: Addresses): string {
   const { text, frontmatter, citations, blocks } = parsed;
   const [first] = blocks;
   const repeatsTitle = first?.level === 1 && plainText(text.slice(first.start, first.end)) === foldSpace(title);
   const bodyStart = repeatsTitle ? first.end + /^.*(\r?\n=+)?/.exec(text.slice(first.end))![0].length : frontmatter.end;
+  const hidden = [{ start: 0, end: bodyStart }, ...commentsIn(parsed)];
   return splice(text, [
-    { start: 0, end: bodyStart, insert: '' },
+    ...hidden.map((span) => ({ ...span, insert: '' })),
     ...links
-      .filter(({ start }) => start >= bodyStart)
+      .filter(({ start }) => !hidden.some((span) => span.start <= start && start < span.end))
       .map(({ start, end, label, target, heading, embed, to }) => {
         const words = label || inert(baseName(target));
         const href = to && addresses.link(to, heading);

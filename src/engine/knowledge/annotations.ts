@@ -8,6 +8,7 @@ import { inert } from '../markdown/inert';
 import { splice } from '../markdown/splice';
 import type { Database } from '../store/database';
 import { resolveLink } from '../store/queries';
+import { foldSpace } from '../text/words';
 import { today, type Wiki } from '../wiki';
 import { documentNamed, freeNotePath, inertProse, passagesOfNote, textUnder, withSection } from './notes';
 
@@ -106,7 +107,10 @@ export async function annotate(
       const list = unique(replace ? added : [...own, ...added]);
       return [key, list.length > 0 ? list : undefined];
     });
-    const text = withSection(await workspace.page(path), SUMMARY, 'Summary', inertProse(summary));
+    // A summary that comes back as it was read keeps the markup that the user has given it.
+    const titled = await workspace.page(path);
+    const isSame = known && foldSpace(known.summary) === foldSpace(summary);
+    const text = isSame ? titled.text : withSection(titled, SUMMARY, 'Summary', inertProse(summary));
     const values = { ...(title && { title }), ...Object.fromEntries(merged), updated: today(wiki) };
     await workspace.setText(path, setFrontmatter(text, values));
   });

@@ -25,7 +25,12 @@ export function ContextTab(): JSX.Element {
       intent,
       budget,
     } = Object.fromEntries(new FormData(event.currentTarget)) as Record<string, string>;
-    setRequest({ goal, to: to?.trim() || undefined, intent: intent as Request['intent'], budget: Number(budget) });
+    setRequest({
+      goal,
+      to: to?.trim() || undefined,
+      intent: (intent || undefined) as Request['intent'],
+      budget: Number(budget),
+    });
   };
   const copy = (markdown: string): void =>
     attempt(() => navigator.clipboard.writeText(markdown).then(() => toast({ message: 'Copied.' })));
@@ -39,6 +44,7 @@ export function ContextTab(): JSX.Element {
           <label>
             In order to
             <select name="intent">
+              <option value="">Follow its first word</option>
               <For each={Object.entries(INTENTS)}>{([value, name]) => <option value={value}>{name}</option>}</For>
             </select>
           </label>

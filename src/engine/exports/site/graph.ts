@@ -7,9 +7,9 @@ import { truncate } from '../../text/words';
 import { linkedPages, type Snapshot } from '../snapshot';
 
 export const MAX_NODES = 400;
-const LABELLED_NODES = 40;
+const LABEL = { characters: 26, halfCharacterWidth: 5, height: 22 };
 const ITERATIONS = 200;
-const [WIDTH, HEIGHT, MARGIN] = [1000, 700, 90];
+const [WIDTH, HEIGHT, MARGIN] = [1000, 900, 130];
 const GOLDEN_ANGLE = 2.39996;
 
 export function graphSvg(snapshot: Snapshot, hrefOf: (path: string) => string): string {
@@ -36,11 +36,19 @@ export function graphSvg(snapshot: Snapshot, hrefOf: (path: string) => string): 
   const lines = graph.mapEdges(
     (_edge, _attributes, a, b) => `<line x1="${x(a)}" y1="${y(a)}" x2="${x(b)}" y2="${y(b)}"/>`,
   );
-  const nodes = pages.map(({ path, title }, index) => {
+  const labelled: { x: number; y: number; reach: number }[] = [];
+  const nodes = pages.map(({ path, title }) => {
+    // The best linked pages come first. A label that would cover one of theirs shows on hover or focus.
+    const name = truncate(title, LABEL.characters);
+    const box = { x: x(path), y: y(path), reach: name.length * LABEL.halfCharacterWidth };
+    const hasRoom = labelled.every(
+      (other) => Math.abs(other.x - box.x) > other.reach + box.reach || Math.abs(other.y - box.y) > LABEL.height,
+    );
+    if (hasRoom) labelled.push(box);
     const radius = Math.min(18, 5 + Math.round(Math.sqrt(degreeOf(path)) * 1.5));
-    const label = `<text x="${x(path)}" y="${y(path) - radius - 6}">${escapeUTF8(truncate(title, 28))}</text>`;
+    const label = `<text x="${x(path)}" y="${y(path) - radius - 6}">${escapeUTF8(name)}</text>`;
     const circle = `<circle cx="${x(path)}" cy="${y(path)}" r="${radius}"/>`;
-    return `<a href="${hrefOf(path)}" class="${index < LABELLED_NODES ? 'main' : 'minor'}"><title>${escapeUTF8(title)}</title>${circle}${label}</a>`;
+    return `<a href="${hrefOf(path)}" class="${hasRoom ? 'main' : 'minor'}"><title>${escapeUTF8(title)}</title>${circle}${label}</a>`;
   });
   return `<svg class="graph" viewBox="0 0 ${WIDTH} ${HEIGHT}" aria-label="The pages and their links">${[...lines, ...nodes].join('\n')}</svg>`;
 }
