@@ -144,6 +144,15 @@ async function send(response: ServerResponse, asked: Asked, reply: Reply) {
       .end(JSON.stringify(reply.body));
   const { start, piece, end } = PROTOCOLS[asked.protocol];
   const input = Math.ceil((asked.system + asked.user).length / 4);
+  if (asked.protocol === 'openai' && !asked.body.stream) {
+    const choices = [
+      { index: 0, message: { role: 'assistant', content: reply.text }, finish_reason: reply.finish ?? 'stop' },
+    ];
+    return send(response, asked, {
+      status: 200,
+      body: { choices, usage: { prompt_tokens: input, completion_tokens: reply.text.length >> 2 } },
+    });
+  }
   const half = reply.text.length >> 1;
   response.writeHead(200, {
     'content-type': asked.protocol === 'ollama' ? 'application/x-ndjson' : 'text/event-stream',

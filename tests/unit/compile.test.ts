@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { gazetteer, GUIDE, REPORT, SURVEY } from '../support/documents';
+import { gazetteer, GUIDE, nameOf, REPORT, SURVEY } from '../support/documents';
 import { inventedCitations, proseOnDisk } from '../support/invariants';
 import { honestReply } from '../support/stand-in-model';
 import { openEngine } from '../support/node-engine';
@@ -97,18 +97,23 @@ test('a credential in a source enters no prompt and no page', async () => {
 });
 
 test('purpose.md steers what is kept, with a model and without', async () => {
-  const mentions = async (files) => {
+  const rows = Array.from(
+    { length: 40 },
+    (_, n) => `The ${nameOf(n)} farm ${n % 2 ? 'keeps bees for their honey' : 'grows barley for its beer'}.`,
+  );
+  const kept = async (files) => {
     const { add, disk } = await openEngine(files);
-    await add('Lights', gazetteer(3));
-    return proseOnDisk(disk).split('cargo').length;
+    await add('Farms', rows.join(' '));
+    return ['bees', 'barley'].map((word) => proseOnDisk(disk).split(word).length - 1);
   };
-  const files = { 'wiki/purpose.md': 'Cargo that was recovered.' };
-  expect(await mentions(files)).toBeGreaterThan((await mentions({})) + 5);
+  const files = { 'wiki/purpose.md': 'Bees and honey.' };
+  expect(await kept(files)).toEqual([20, 2]);
+  expect(await kept({ 'wiki/purpose.md': 'Barley and beer.' })).toEqual([2, 20]);
 
   const { add, useModel } = await openEngine(files);
   const model = await useModel();
   await add('Lights', gazetteer(3));
-  expect(model.asked[0].user).toContain('Cargo that was recovered.');
+  expect(model.asked[0].user).toContain('Bees and honey.');
 });
 
 test('a long source is drawn on throughout, in four stages whose prompts fit 4,096 tokens and do not grow', async () => {

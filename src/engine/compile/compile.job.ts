@@ -3,6 +3,7 @@ import { sum } from '../collections';
 import { IbidError } from '../errors';
 import { baseName } from '../folder/paths';
 import type { JobContext } from '../jobs/queue';
+import { asTask, type Report } from '../lint/model-task';
 import type { Task } from '../models/model';
 import { findSource } from '../store/sources';
 import { plural } from '../text/words';
@@ -35,15 +36,13 @@ export interface CompileResult {
 const FIRST_WAVE = 12;
 const LARGEST_WAVE = 60;
 
-type StageReport = (label: string, fraction: number) => void;
-
 async function compileWave(
   wiki: Wiki,
   wave: Material[],
   input: CompileInput,
   writers: Writers | undefined,
   signal: AbortSignal,
-  report: StageReport,
+  report: Report,
 ): Promise<{ change?: string; failure?: IbidError }> {
   const { db } = wiki;
   const steering = await steeringOf(wiki.folder);
@@ -116,19 +115,8 @@ async function compileWave(
   return { change, failure };
 }
 
-/** A source that is compiled already costs nothing. If any part goes unread, the rest is committed and the job fails. */
-export async function run(wiki: Wiki, input: CompileInput, job: JobContext): Promise<CompileResult> {
+async function compile(wiki: Wiki, input: CompileInput, task: Task, report: Report): Promise<CompileResult> {
   const result: CompileResult = { changes: {} };
-  const spent: { tokens: number; dollars: number | null } = { tokens: 0, dollars: 0 };
-  const stop = new AbortController();
-  const task: Task = {
-    purpose: 'compile',
-    signal: AbortSignal.any([job.signal, stop.signal]),
-    onCost({ inputTokens, outputTokens, dollars }) {
-      spent.tokens += inputTokens + outputTokens;
-      spent.dollars = dollars === null || spent.dollars === null ? null : spent.dollars + dollars;
-    },
-  };
   const waiting = [...input.paths];
   let firstFailure: IbidError | undefined;
 
@@ -144,24 +132,23 @@ export async function run(wiki: Wiki, input: CompileInput, job: JobContext): Pro
     return wave;
   };
 
-  try {
-    for (let size = FIRST_WAVE; waiting.length > 0; size = Math.min(size * 2, LARGEST_WAVE)) {
-      const before = input.paths.length - waiting.length;
-      const wave = await nextWave(size);
-      if (wave.length === 0) break;
-      const share = input.paths.length - waiting.length - before;
-      const report: StageReport = (label, fraction) =>
-        job.report({ label, fraction: (before + fraction * share) / input.paths.length, ...spent });
-      const author = input.quoteMode ? undefined : await wiki.models.forRole('compile', task);
-      const writers = author && { author, reviewer: await wiki.models.forRole('review', task) };
-      const { change, failure } = await compileWave(wiki, wave, input, writers, task.signal, report);
-      firstFailure ??= failure;
-      for (const { source } of wave) if (change) result.changes[source.path] = change;
-    }
-  } finally {
-    stop.abort();
-    await wiki.models.ledger.flush();
+  for (let size = FIRST_WAVE; waiting.length > 0; size = Math.min(size * 2, LARGEST_WAVE)) {
+    const before = input.paths.length - waiting.length;
+    const wave = await nextWave(size);
+    if (wave.length === 0) break;
+    const share = input.paths.length - waiting.length - before;
+    const reportStage: Report = (label, fraction) => report(label, (before + fraction * share) / input.paths.length);
+    const author = input.quoteMode ? undefined : await wiki.models.forRole('compile', task);
+    const writers = author && { author, reviewer: await wiki.models.forRole('review', task) };
+    const { change, failure } = await compileWave(wiki, wave, input, writers, task.signal, reportStage);
+    firstFailure ??= failure;
+    for (const { source } of wave) if (change) result.changes[source.path] = change;
   }
   if (firstFailure) throw firstFailure;
   return result;
+}
+
+/** A source that is compiled already costs nothing. If any part goes unread, the rest is committed and the job fails. */
+export function run(wiki: Wiki, input: CompileInput, job: JobContext): Promise<CompileResult> {
+  return asTask(wiki, job, 'compile', (task, report) => compile(wiki, input, task, report));
 }

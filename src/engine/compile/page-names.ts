@@ -1,4 +1,5 @@
 import { foldSpace, truncate } from '../text/words';
+import { isGroundedName } from '../trust/check';
 
 const MAX_NAME_LENGTH = 80;
 
@@ -9,4 +10,15 @@ export function cleanName(name: string): string {
     '$1',
   );
   return truncate(plain, MAX_NAME_LENGTH).replace(/^\p{Ll}(?!\p{Lu})/u, (letter) => letter.toUpperCase());
+}
+
+/** Words that head sections in any encyclopedia, and name nothing. */
+const SECTION_WORDS = `advantages aims analysis background benefits career causes comparison composition context controversy
+  early evidence examples experiments findings function goals influence later legacy life limits location mechanism modern name
+  objectives problems purpose recent research risks role scope setup significance technique terminology theory uses variants`;
+const ABSTRACT_NOUN = /\b\p{L}{3,}(tion|sion|ment|ity|ness|ology)s?\b/gu;
+
+/** A heading may sum its section up in a word of its own, such as "Motivation", but may bring in no name or figure. */
+export function isGroundedHeading(heading: string, grounds: string): boolean {
+  return isGroundedName(heading, [grounds, SECTION_WORDS, ...(heading.match(ABSTRACT_NOUN) ?? [])].join('\n'));
 }

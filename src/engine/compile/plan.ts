@@ -108,7 +108,7 @@ function foldThinPages(plans: PagePlan[]): PagePlan[] {
     ({ reading }) => reading,
   );
   const isThin = ({ path, facts }: PagePlan): boolean =>
-    !path && facts.length < Math.min(8, Math.max(3, sourceSizes.get(facts[0]!.reading)! / 12));
+    !path && facts.length < Math.min(6, Math.max(3, sourceSizes.get(facts[0]!.reading)! / 12));
   const placed = plans.filter((plan) => !isThin(plan)).flatMap((plan) => plan.facts.map((fact) => ({ plan, fact })));
   return plans.filter((plan) => {
     if (!isThin(plan)) return true;

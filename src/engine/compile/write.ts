@@ -9,7 +9,6 @@ import { claimsOnPage } from '../store/queries';
 import { nameKey } from '../text/names';
 import { estimateTokens } from '../text/tokens';
 import { foldSpace } from '../text/words';
-import { isGroundedName } from '../trust/check';
 import {
   type Draft,
   type DraftParagraph,
@@ -21,7 +20,7 @@ import {
   type Relation,
 } from './facts';
 import { standsAlone } from './informative';
-import { cleanName } from './page-names';
+import { cleanName, isGroundedHeading } from './page-names';
 import { knownLine, type WriteInput, writePrompt, type WriteReply } from './prompts/write';
 import { inArticleOrder, quotedParagraphs } from './quotations';
 import type { Neighbourhood } from './relate';
@@ -72,6 +71,7 @@ function readDrafts(title: string, facts: Fact[], text: string): Draft[] {
 function readWritten(reply: WriteReply, input: WriteInput, { nearest }: Neighbourhood): Written {
   const { title, facts, known, needsLead, sections } = input;
   const grounds = [title, ...sections, groundsOf(facts)].join('\n');
+  let heading = '';
   const paragraphs = reply.paragraphs.flatMap((paragraph, index): DraftParagraph[] => {
     const drafts = paragraph.sentences.flatMap(({ from, text }) =>
       readDrafts(title, pointedAt(from, facts), foldSpace(text)),
@@ -79,9 +79,10 @@ function readWritten(reply: WriteReply, input: WriteInput, { nearest }: Neighbou
     if (drafts.length === 0) return [];
     const proposed = cleanName(paragraph.heading);
     const isUsable =
-      isGroundedName(proposed, grounds) && ![title, SEE_ALSO].some((name) => nameKey(name) === nameKey(proposed));
+      isGroundedHeading(proposed, grounds) && ![title, SEE_ALSO].some((name) => nameKey(name) === nameKey(proposed));
     const isLead = needsLead && (index === 0 || !proposed);
-    return [{ heading: isLead ? '' : isUsable ? proposed : drafts[0]!.facts[0]!.heading, drafts }];
+    heading = isLead ? '' : isUsable ? proposed : drafts[0]!.facts[0]!.heading || heading;
+    return [{ heading, drafts }];
   });
   const relations = reply.relations.flatMap(({ sentence, known: number, is: kind }): Relation[] => {
     const fact = facts[sentence - 1];

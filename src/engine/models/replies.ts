@@ -18,7 +18,8 @@ function firstObject(reply: string): string {
   if (start < 0) throw badReply('it holds no JSON');
   const json = reply.slice(start);
   let depth = 0;
-  for (const { 0: token, index } of json.matchAll(/"(?:\\.|[^"\\])*"|[{}[\]]/g)) {
+  for (const { 0: token, index } of json.matchAll(/"(?:\\.|[^"\\])*"|["{}[\]]/g)) {
+    if (token === '"') throw cutOff();
     if (token === '{' || token === '[') depth++;
     else if ((token === '}' || token === ']') && --depth === 0) return json.slice(0, index + 1);
   }

@@ -5,7 +5,7 @@ const REFERENCE_HEADING =
   /^(references?|bibliography|works cited|literature cited|literatur(verzeichnis)?|références|referencias|参考文献|(table of )?contents|inhaltsverzeichnis|stichwortverzeichnis)$/i;
 const ENTRY_KEY = /\[([\w+]{1,12})\]\s/g;
 const KEYS_IN_TEXT = /\s?\[((?:[A-Za-z+]{2,8}\d\d[a-z]?|[A-Za-z]{3}|\d{1,3})(?:\s?[,;–-]\s?[\w+]{1,12})*)\]/g;
-const NEEDS_A_NAME = /(^|\b(in|at|on|by|from|of|see|to|with|as|and|like))$/i;
+const NEEDS_A_NAME = /(^|\b(in|at|on|under|by|from|of|see|to|with|as|and|like))$/i;
 
 /** A section that lists other things, and says nothing itself. */
 export function isListing(heading: string): boolean {
@@ -16,11 +16,12 @@ export function isListing(heading: string): boolean {
 function nameOfWork(entry: string): string {
   const year = [...entry.replace(/https?:.*/s, '').matchAll(/(?<![\d–-])(1[5-9]|20)\d\d(?![\d–-])/g)].at(-1)?.[0];
   const title = /“([^”]{3,90}?)[,.]?”/.exec(entry)?.[1];
-  const authors = /^(?:\p{Lu}[.\s-]+|[^.“"(:])*/u.exec(entry)![0];
-  const [first = '', ...others] = authors.split(/,| and | & /).filter((part) => /\p{L}{2}/u.test(part));
-  const surname = first.match(/\p{Lu}[\p{L}'’-]+/gu)?.at(-1);
+  const [author, next = ''] =
+    /^((?:\p{Lu}\.[\s-]*)*[^,.“"(:]*?)(?:(?:,? and |,? & |, | (?=et al))(.*)|[.(:]|$)/su.exec(entry)?.slice(1) ?? [];
+  const surname = author?.match(/\p{Lu}[\p{L}'’-]+/gu)?.at(-1);
   if (!surname) return title ? `“${title}”` : '';
-  const hasSeveral = / and | & | et al/.test(authors) && (others.length > 0 || first.includes(' et al'));
+  // A second author, in either order of initials and surname.
+  const hasSeveral = /^(et al|\p{Lu}\.[\p{Lu}.\s-]* \p{L}{2}|[\p{Lu}.\s-]+, (and |& )?\p{L}+, \p{Lu}\.)/u.test(next);
   return `${surname}${hasSeveral ? ' et al.' : ''}${year ? ` (${year})` : ''}`;
 }
 

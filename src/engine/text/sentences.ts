@@ -27,7 +27,8 @@ function endsSentence(text: string, start: number, mark: number, next: number): 
   if (isSpacedEllipsis) return false;
   const before = text.slice(Math.max(start, mark - 24), mark);
   const word = /[\p{L}\p{N}.]*$/u.exec(before)![0];
-  if (/^\d{1,2}(\.\d+)*$/.test(word) && (word === before || MONTH_AFTER_ORDINAL.test(following))) return false;
+  if (/^\d{1,2}(\.\d+)*$/.test(word) && (word === before.trimStart() || MONTH_AFTER_ORDINAL.test(following)))
+    return false;
   if (/^(no|nos|p|art)$/i.test(word)) return !/^\d/.test(following);
   const isInitials = /^(\p{L}\.)*\p{L}$/u.test(word) && word.toLowerCase() !== word.toUpperCase();
   if (isInitials) return /^(The|It|This|These|In|They|However|But|We)\s/.test(following) && !/^(e\.g|i\.e)$/.test(word);

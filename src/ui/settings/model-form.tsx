@@ -95,6 +95,7 @@ export function ModelForm(props: ParentProps<{ choice: ModelChoice; role?: Role;
 
   return (
     <form
+      aria-label={props.role ? `Model for ${props.role}` : 'Model'}
       onSubmit={(event) => {
         event.preventDefault();
         run(draft.provider === 'webllm' ? 'Loading the model…' : 'Saving…', 'Saved.', save);
