@@ -25,7 +25,7 @@ import { foldSpace } from '../../src/engine/text/words';
 import { gazetteer } from '../support/documents';
 
 const RUNS = { seed: 20270102, numRuns: Number(process.env.FUZZ_RUNS ?? 300) };
-const holds = (property) => fc.assert(property, RUNS);
+const holds = (property: fc.IProperty<any>) => fc.assert(property, RUNS);
 
 const PIECES = [
   ...'word Dam the It 1987 3.5 Fig. e.g. J. 长江 。 é Москва 😀 . . ! ? , " ” “ ( ) [ ] [[ ]] ![ [^a1b2c3] ]: * ** _ ` ``` $ $$ \\ < > <b> &amp; # - --- + 1. | == %% ~~ ^'.split(
