@@ -68,14 +68,14 @@ async function measure(data: string, size: number) {
     await app.page.waitForFunction(() => document.querySelector('.claim'));
   });
   await time('screen search', async () => {
-    await app.page.evaluate((query) => void (location.hash = `/search?q=${query}`), QUERY);
-    await app.page.waitForFunction(() => document.querySelector('main li mark'));
+    await app.page.evaluate((query) => void (location.hash = `/search?q=${encodeURIComponent(query)}`), QUERY);
+    await app.page.waitForFunction(() => document.querySelector('main mark'));
   });
   await app.page.evaluate(() => void (location.hash = '/settings'));
 
   const { operations } = await app.call('list_operations');
   const plain = operations
-    .filter(({ writes, schema }) => !writes && !schema.required?.length)
+    .filter(({ name, writes, schema }) => !writes && !schema.required?.length && !/^(set|preview)_/.test(name))
     .map(({ name }) => [name, {}]);
   for (const [label, args] of [...plain, ...CALLS]) {
     // The result stays in the page: carrying it out would be timed too.

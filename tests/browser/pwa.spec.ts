@@ -40,7 +40,7 @@ test('the app is installable, and an update waits for a running job', async () =
   await page.getByRole('button', { name: 'Cancel' }).waitFor();
 
   dist.edit('service-worker.js', (script) => `${script}\n// A later version.`);
-  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await page.evaluate('navigator.serviceWorker.ready.then((registration) => registration.update()).then(() => {})');
   await expect.poll(() => page.evaluate(async () => !!(await navigator.serviceWorker.ready).waiting)).toBe(true);
   const update = page.getByRole('button', { name: 'Update' });
   await expect(update).toBeHidden();

@@ -112,10 +112,8 @@ test('any text parses as a page, and setting a key keeps its body', () => {
 
 test('taking generated text away restores the file', () => {
   holds(
-    fc.property(
-      document,
-      line,
-      (text, block) => void expect(setGenerated(setGenerated(text, inert(block), ''), '', '')).toBe(text || null),
+    fc.property(document, line, (text, block) =>
+      expect(setGenerated(setGenerated(text, inert(block), ''), '', '')).toBe(text || null),
     ),
   );
 });
