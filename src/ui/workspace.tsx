@@ -1,7 +1,18 @@
 import { HashRouter, type RouteSectionProps } from '@solidjs/router';
 import Command from 'lucide-solid/icons/command';
 import Menu from 'lucide-solid/icons/menu';
-import { createEffect, createMemo, createSignal, ErrorBoundary, For, type JSX, on, onCleanup, onMount, Show } from 'solid-js';
+import {
+  createEffect,
+  createMemo,
+  createSignal,
+  ErrorBoundary,
+  For,
+  type JSX,
+  on,
+  onCleanup,
+  onMount,
+  Show,
+} from 'solid-js';
 import { failureOf } from '../engine/errors';
 import { Activity } from './components/activity';
 import { EvidencePanel } from './components/evidence-panel';

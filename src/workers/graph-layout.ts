@@ -42,7 +42,8 @@ function layOut(order: number, edges: [number, number][], show: (layout: Layout)
     placed += nodes.length;
   }
 
-  const report = (): void => show({ clusters, positions: new Float32Array(graph.mapNodes((_node, { x, y }) => [x, y]).flat()) });
+  const report = (): void =>
+    show({ clusters, positions: new Float32Array(graph.mapNodes((_node, { x, y }) => [x, y]).flat()) });
   if (order > LARGE) report();
   const settings = { ...forceAtlas2.inferSettings(graph), barnesHutOptimize: order > LARGE, barnesHutTheta: 1 };
   if (order > 1) forceAtlas2.assign(graph, { iterations: order > LARGE ? 80 : 250, settings });

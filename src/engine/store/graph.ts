@@ -65,7 +65,9 @@ export function linkedFrom(db: Database, path: string): DocumentRow[] {
     .column<string>('SELECT link FROM links JOIN documents d ON d.id = document WHERE d.path = ?', path)
     .flatMap((link) => resolveLink(db, link, path) ?? [])
     .filter((target) => target.path !== path);
-  return [...new Map(targets.map((target) => [target.id, target])).values()].sort((a, b) => a.title.localeCompare(b.title));
+  return [...new Map(targets.map((target) => [target.id, target])).values()].sort((a, b) =>
+    a.title.localeCompare(b.title),
+  );
 }
 
 /** A page with up to `limit` of the pages that it links to or that link to it, mutual links first. */

@@ -15,7 +15,12 @@ export function BarChart(props: { bars: Bar[]; summary: string; from: string; to
       <div>
         <For each={props.bars}>
           {({ value, label, onChoose }) => (
-            <span title={label} classList={{ none: value === 0, choosable: !!onChoose }} style={{ '--share': value / highest() }} onClick={onChoose} />
+            <span
+              title={label}
+              classList={{ none: value === 0, choosable: !!onChoose }}
+              style={{ '--share': value / highest() }}
+              onClick={onChoose}
+            />
           )}
         </For>
       </div>

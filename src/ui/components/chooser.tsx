@@ -35,7 +35,12 @@ export function Chooser(props: ChooserProps): JSX.Element {
     props.onChoose(option);
   };
   onMount(() => dialog!.showModal());
-  createEffect(on(() => props.text, () => setPosition(0)));
+  createEffect(
+    on(
+      () => props.text,
+      () => setPosition(0),
+    ),
+  );
   createEffect(() => document.getElementById(`${id}-${active()}`)?.scrollIntoView({ block: 'nearest' }));
   createEffect(() => hasEntered() && !props.isStale && choose(props.options[active()]));
   const onKeyDown = (event: KeyboardEvent): void => {

@@ -10,7 +10,8 @@ export function PageChooser(): JSX.Element {
       {({ label, except, settle }) => {
         const [text, setText] = createSignal('');
         const found = query('find_pages', () => ({ name: text() }));
-        const pages = (): NonNullable<ReturnType<typeof found>>['pages'] => found()?.pages.filter(({ path }) => path !== except) ?? [];
+        const pages = (): NonNullable<ReturnType<typeof found>>['pages'] =>
+          found()?.pages.filter(({ path }) => path !== except) ?? [];
         return (
           <Chooser
             label={label}

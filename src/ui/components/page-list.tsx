@@ -15,7 +15,9 @@ export function PageList(): JSX.Element {
   const offset = createMemo(() => Math.max(0, Math.floor(top() / ROW_PX / BLOCK) - 1) * BLOCK);
   const limit = createMemo(() => (Math.ceil(height() / ROW_PX / BLOCK) + 3) * BLOCK);
   const listed = query('list_pages', () => ({ offset: offset(), limit: limit() }));
-  const rows = createMemo(() => new Map(listed()?.pages.map((page, index) => [page.path, { page, index: listed()!.offset + index }])));
+  const rows = createMemo(
+    () => new Map(listed()?.pages.map((page, index) => [page.path, { page, index: listed()!.offset + index }])),
+  );
   const measure = (element: HTMLElement): void => {
     const resizes = new ResizeObserver(() => setHeight(element.clientHeight));
     resizes.observe(element);
@@ -31,8 +33,15 @@ export function PageList(): JSX.Element {
           {(path) => (
             <Show when={rows().get(path)}>
               {(row) => (
-                <li style={{ top: `${row().index * ROW_PX}px`, height: `${ROW_PX}px` }} aria-posinset={row().index + 1} aria-setsize={listed()?.total}>
-                  <a href={`#${routeOf({ path })}`} aria-current={location.pathname === routeOf({ path }) ? 'page' : undefined}>
+                <li
+                  style={{ top: `${row().index * ROW_PX}px`, height: `${ROW_PX}px` }}
+                  aria-posinset={row().index + 1}
+                  aria-setsize={listed()?.total}
+                >
+                  <a
+                    href={`#${routeOf({ path })}`}
+                    aria-current={location.pathname === routeOf({ path }) ? 'page' : undefined}
+                  >
                     <span dir="auto">{row().page.title}</span>
                     <Show when={row().page.status === 'contradicted'}>
                       <span class="dot" role="img" aria-label="Sources disagree" title="Sources disagree" />

@@ -11,7 +11,16 @@ export function QuestionDialog(): JSX.Element {
           <Show when={field}>
             <label>
               {field!.label}
-              <input name="value" type={field!.type} value={field!.value ?? ''} dir="auto" onFocus={(event) => event.currentTarget.select()} autocomplete="off" required autofocus />
+              <input
+                name="value"
+                type={field!.type}
+                value={field!.value ?? ''}
+                dir="auto"
+                onFocus={(event) => event.currentTarget.select()}
+                autocomplete="off"
+                required
+                autofocus
+              />
             </label>
           </Show>
           <div class="row actions">

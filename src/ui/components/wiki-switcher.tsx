@@ -10,7 +10,8 @@ import { Menu } from './menu';
 async function nameAndStart(): Promise<void> {
   const reply = await askUser({
     title: 'New wiki in this browser',
-    message: "It is kept in this browser's private storage. Clearing this site's data deletes it, so back it up from Settings.",
+    message:
+      "It is kept in this browser's private storage. Clearing this site's data deletes it, so back it up from Settings.",
     field: { label: 'Name', type: 'text' },
     choices: ['Create'],
   });

@@ -11,7 +11,11 @@ export type SaveState = { is: 'saved' | 'unsaved' | 'conflict' } | { is: 'failed
 const PAUSE_MS = 1500;
 
 function changesBetween(before: string, after: string): ChangeSet {
-  const changes = diff(before, after).map(({ fromA, toA, fromB, toB }) => ({ from: fromA, to: toA, insert: after.slice(fromB, toB) }));
+  const changes = diff(before, after).map(({ fromA, toA, fromB, toB }) => ({
+    from: fromA,
+    to: toA,
+    insert: after.slice(fromB, toB),
+  }));
   return ChangeSet.of(changes, before.length, '\n');
 }
 
@@ -127,7 +131,11 @@ export class Autosave {
       const { file, mine, theirs } = await call('compare_edits', draft);
       this.bringIn(sent, this.fromFile(mine));
       this.contested = this.fromFile(file);
-      const overlaps = unifiedMergeView({ original: this.fromFile(theirs), gutter: false, mergeControls: choiceButton });
+      const overlaps = unifiedMergeView({
+        original: this.fromFile(theirs),
+        gutter: false,
+        mergeControls: choiceButton,
+      });
       this.view.dispatch({ effects: this.conflicts.reconfigure(overlaps) });
       this.report({ is: 'conflict' });
     }

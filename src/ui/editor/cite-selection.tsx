@@ -11,13 +11,20 @@ function selectedPassage(): (Passage & { box: DOMRect }) | undefined {
   if (!selection || selection.isCollapsed) return undefined;
   const range = selection.getRangeAt(0);
   const { startContainer: node } = range;
-  const holder = (node instanceof Element ? node : node.parentElement)?.closest<HTMLElement>('[data-source][data-offset]');
+  const holder = (node instanceof Element ? node : node.parentElement)?.closest<HTMLElement>(
+    '[data-source][data-offset]',
+  );
   if (!holder?.contains(range.endContainer)) return undefined;
   const before = new Range();
   before.setStart(holder, 0);
   before.setEnd(node, range.startOffset);
   const start = Number(holder.dataset.offset) + before.toString().length;
-  return { source: holder.dataset.source!, start, end: start + range.toString().length, box: range.getBoundingClientRect() };
+  return {
+    source: holder.dataset.source!,
+    start,
+    end: start + range.toString().length,
+    box: range.getBoundingClientRect(),
+  };
 }
 
 /** Offers "Cite this" under text that is selected in a source. */

@@ -58,7 +58,8 @@ const MARKER = Decoration.mark({ class: 'cm-marker' });
 const apparatus = EditorView.decorations.compute(['doc'], ({ doc }) => {
   const text = doc.toString();
   const ranges: Range<Decoration>[] = [];
-  for (let at = 0, { end } = readFrontmatter(text); end > 1 && at < end; at = doc.lineAt(at).to + 1) ranges.push(APPARATUS.range(at));
+  for (let at = 0, { end } = readFrontmatter(text); end > 1 && at < end; at = doc.lineAt(at).to + 1)
+    ranges.push(APPARATUS.range(at));
   for (const { 0: marker, index } of text.matchAll(/\[\^[\w-]+\]:?/g)) {
     const isDefinition = marker.endsWith(':') && doc.lineAt(index).from === index;
     ranges.push(isDefinition ? APPARATUS.range(index) : MARKER.range(index, index + marker.length));

@@ -15,7 +15,9 @@ export function SourcePane(props: { suggested?: string }): JSX.Element {
   const [chosen, setChosen] = createSignal<string>();
   const [words, setWords] = createSignal('');
   const [length, setLength] = createSignal(WINDOW);
-  const source = createMemo(() => chosen() ?? (listed()?.sources.find(({ path }) => path === props.suggested) ?? listed()?.sources[0])?.path);
+  const source = createMemo(
+    () => chosen() ?? (listed()?.sources.find(({ path }) => path === props.suggested) ?? listed()?.sources[0])?.path,
+  );
   const read = query('read_source', () => (source() ? { path: source()! } : undefined), source);
   const text = (): string => (read.isLoading() ? '' : (read()?.text ?? ''));
   const matches = createMemo((): Span[] => {
@@ -25,12 +27,17 @@ export function SourcePane(props: { suggested?: string }): JSX.Element {
     return [...text().matchAll(/(?:.+\n?)+/g)]
       .filter(([paragraph]) => holds(paragraph))
       .slice(0, MATCHES)
-      .flatMap(({ 0: paragraph, index }) => sentenceSpans(paragraph).map(({ start, end }) => ({ start: index + start, end: index + end })))
+      .flatMap(({ 0: paragraph, index }) =>
+        sentenceSpans(paragraph).map(({ start, end }) => ({ start: index + start, end: index + end })),
+      )
       .filter(({ start, end }) => holds(text().slice(start, end)));
   });
   return (
     <section class="source-pane" aria-label="Cite a source">
-      <Show when={listed()?.sources.length !== 0} fallback={<p class="note">There is no source to cite yet. Add a document first.</p>}>
+      <Show
+        when={listed()?.sources.length !== 0}
+        fallback={<p class="note">There is no source to cite yet. Add a document first.</p>}
+      >
         <select aria-label="Source" onChange={(event) => setChosen(event.currentTarget.value)}>
           <For each={listed()?.sources}>
             {({ path, facts }) => (
@@ -40,7 +47,12 @@ export function SourcePane(props: { suggested?: string }): JSX.Element {
             )}
           </For>
         </select>
-        <input type="search" aria-label="Find a sentence" placeholder="Find a sentence, or select one below" onInput={(event) => setWords(event.currentTarget.value)} />
+        <input
+          type="search"
+          aria-label="Find a sentence"
+          placeholder="Find a sentence, or select one below"
+          onInput={(event) => setWords(event.currentTarget.value)}
+        />
         <Show when={read.failure()}>{(failure) => <p class="note bad">{failure().message}</p>}</Show>
         <div tabindex="0" role="group" aria-label="The source's text">
           <Show

@@ -15,7 +15,16 @@ const [GREEN, AMBER, BLUE, RED, VIOLET] = ['#3f9a7c', '#d6932f', '#5287cf', '#d2
 const PALETTE = [GREEN, AMBER, BLUE, RED, VIOLET, '#3fa7b8', '#cf6fa3', '#8fa03c', '#a97c55', '#6f74d6'];
 const GREY = '#9b968b';
 const MEANINGS = new Map(
-  Object.entries({ active: GREEN, high: GREEN, medium: AMBER, contradicted: RED, low: RED, stale: AMBER, draft: BLUE, archived: VIOLET }),
+  Object.entries({
+    active: GREEN,
+    high: GREEN,
+    medium: AMBER,
+    contradicted: RED,
+    low: RED,
+    stale: AMBER,
+    draft: BLUE,
+    archived: VIOLET,
+  }),
 );
 
 /** The largest groups get a colour each, and the rest share grey. A cluster is named after its best-linked page. */

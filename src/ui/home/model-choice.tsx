@@ -22,10 +22,18 @@ function Terms(props: { cost: string; privacy: string; quality: string }): JSX.E
 /** The three ways to have pages written, each with its cost, privacy and quality. */
 export function ModelChoice(): JSX.Element {
   const model = compileModel();
-  const embedded = query('embedded_models', () => ({}), () => undefined);
+  const embedded = query(
+    'embedded_models',
+    () => ({}),
+    () => undefined,
+  );
   const download = (): string => {
     const fitting = embedded()?.models.find(({ id }) => id === embedded()?.recommended);
-    return !fitting ? 'Free, after one download.' : fitting.cached ? 'Free, and downloaded already.' : `Free, after one download of ${fitting.downloadGigabytes} GB.`;
+    return !fitting
+      ? 'Free, after one download.'
+      : fitting.cached
+        ? 'Free, and downloaded already.'
+        : `Free, after one download of ${fitting.downloadGigabytes} GB.`;
   };
   return (
     <Show
@@ -53,20 +61,30 @@ export function ModelChoice(): JSX.Element {
         </li>
         <li>
           <h3>A hosted model</h3>
-          <Terms cost="Cents a paper, under your cap." privacy="Your sources' text goes to the provider." quality="The best prose." />
+          <Terms
+            cost="Cents a paper, under your cap."
+            privacy="Your sources' text goes to the provider."
+            quality="The best prose."
+          />
           <a class="button" href="#/settings?provider=openrouter">
             Choose a provider
           </a>
         </li>
         <li>
           <h3>Your own server</h3>
-          <Terms cost="Free, with Ollama or the like." privacy="Text goes only to that server." quality="As good as its model." />
+          <Terms
+            cost="Free, with Ollama or the like."
+            privacy="Text goes only to that server."
+            quality="As good as its model."
+          />
           <a class="button" href="#/settings?provider=ollama">
             Connect a server
           </a>
         </li>
       </ul>
-      <p class="muted">Or choose none for now. In quote mode, pages are made of the sources' own sentences, at once and for free.</p>
+      <p class="muted">
+        Or choose none for now. In quote mode, pages are made of the sources' own sentences, at once and for free.
+      </p>
     </Show>
   );
 }

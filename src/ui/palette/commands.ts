@@ -13,7 +13,9 @@ const SCREEN_KEYS: Record<string, string> = {
 };
 
 export function allCommands(): Command[] {
-  const screens = SCREENS.flatMap(({ path, link }) => (link ? { name: `Go to ${link.name}`, keys: SCREEN_KEYS[path], run: () => go(path) } : []));
+  const screens = SCREENS.flatMap(({ path, link }) =>
+    link ? { name: `Go to ${link.name}`, keys: SCREEN_KEYS[path], run: () => go(path) } : [],
+  );
   return [...COMMANDS, ...screens];
 }
 

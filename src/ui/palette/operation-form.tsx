@@ -19,7 +19,10 @@ interface Property {
 const SHOWN_CHARACTERS = 20_000;
 
 export const spoken = (name: string): string =>
-  name.replace(/_|(?<=[a-z])(?=[A-Z])/g, ' ').toLowerCase().replace(/^./, (letter) => letter.toUpperCase());
+  name
+    .replace(/_|(?<=[a-z])(?=[A-Z])/g, ' ')
+    .toLowerCase()
+    .replace(/^./, (letter) => letter.toUpperCase());
 
 /** Text is taken as it is. Anything else is JSON, and a list may also be written with commas. */
 function valueOf(name: string, { type }: Property, typed: string): unknown {
@@ -37,13 +40,30 @@ function Field(props: { name: string; property: Property; isRequired: boolean })
   const choices = property.enum ?? (property.type === 'boolean' ? ['true', 'false'] : undefined);
   const placeholder = property.default === undefined ? '' : JSON.stringify(property.default);
   const value = isRequired && /^(path|page)$/.test(name) ? (shownPage() ?? '') : '';
-  const type = /password|key$/i.test(name) ? 'password' : /^(number|integer)$/.test(property.type ?? '') ? 'number' : 'text';
+  const type = /password|key$/i.test(name)
+    ? 'password'
+    : /^(number|integer)$/.test(property.type ?? '')
+      ? 'number'
+      : 'text';
   return (
     <label>
       <span>
         {spoken(name)} <small>{isRequired ? '' : 'optional'}</small>
       </span>
-      <Switch fallback={<input name={name} type={type} step="any" value={value} required={isRequired} placeholder={placeholder} autocomplete="off" dir="auto" />}>
+      <Switch
+        fallback={
+          <input
+            name={name}
+            type={type}
+            step="any"
+            value={value}
+            required={isRequired}
+            placeholder={placeholder}
+            autocomplete="off"
+            dir="auto"
+          />
+        }
+      >
         <Match when={choices}>
           <select name={name} required={isRequired}>
             <For each={['', ...choices!]}>{(choice) => <option>{choice}</option>}</For>
@@ -66,7 +86,11 @@ export function OperationForm(props: { operation: ListedOperation; onClose: () =
   const run = async (fields: Record<string, string>): Promise<void> => {
     setOutcome('running');
     const given = Object.entries(properties).filter(([key]) => fields[key]);
-    const result = await callAs('user', name, Object.fromEntries(given.map(([key, property]) => [key, valueOf(key, property, fields[key]!)])));
+    const result = await callAs(
+      'user',
+      name,
+      Object.fromEntries(given.map(([key, property]) => [key, valueOf(key, property, fields[key]!)])),
+    );
     const { change } = (result ?? {}) as { change?: unknown };
     if (typeof change === 'string') announceChange(`${spoken(name)}: done.`, change);
     setOutcome({ text: truncate(JSON.stringify(result, null, 2) ?? 'Done.', SHOWN_CHARACTERS) });
@@ -76,12 +100,25 @@ export function OperationForm(props: { operation: ListedOperation; onClose: () =
     return current === 'running' ? undefined : current;
   };
   return (
-    <Dialog title={spoken(name)} onCancel={props.onClose} onSubmit={(fields) => void run(fields).catch((error: unknown) => setOutcome({ text: failureOf(error).message, isError: true }))}>
+    <Dialog
+      title={spoken(name)}
+      onCancel={props.onClose}
+      onSubmit={(fields) =>
+        void run(fields).catch((error: unknown) => setOutcome({ text: failureOf(error).message, isError: true }))
+      }
+    >
       <p class="muted">{description}</p>
-      <For each={Object.entries(properties)}>{([key, property]) => <Field name={key} property={property} isRequired={required.includes(key)} />}</For>
+      <For each={Object.entries(properties)}>
+        {([key, property]) => <Field name={key} property={property} isRequired={required.includes(key)} />}
+      </For>
       <Show when={finished()}>
         {(shown) => (
-          <pre class="verbatim note" classList={{ bad: shown().isError }} role={shown().isError ? 'alert' : 'status'} tabindex="0">
+          <pre
+            class="verbatim note"
+            classList={{ bad: shown().isError }}
+            role={shown().isError ? 'alert' : 'status'}
+            tabindex="0"
+          >
             {shown().text}
           </pre>
         )}

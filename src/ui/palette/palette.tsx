@@ -17,13 +17,27 @@ function Box(props: { onOperation: (operation: ListedOperation) => void }): JSX.
   const onlyCommands = (): boolean => !!paletteText()?.startsWith('>');
   const words = (): string => (paletteText() ?? '').replace(/^>/, '').trim();
   const once = (): void => undefined;
-  const named = query('find_pages', () => (words() && !onlyCommands() ? { name: words(), limit: EACH } : undefined), once);
-  const found = query('search', () => (words() && !onlyCommands() ? { query: words(), limit: EACH, mode: 'keyword' as const } : undefined), once);
+  const named = query(
+    'find_pages',
+    () => (words() && !onlyCommands() ? { name: words(), limit: EACH } : undefined),
+    once,
+  );
+  const found = query(
+    'search',
+    () =>
+      words() && !onlyCommands() ? { query: words(), limit: EACH, mode: 'keyword' as const, prefix: true } : undefined,
+    once,
+  );
   const workflows = query('list_workflows', () => ({}), once);
   const operations = query('list_operations', () => (onlyCommands() ? {} : undefined), once);
 
   const commands = createMemo((): Option[] => [
-    ...allCommands().map(({ name, keys, run }) => ({ name, kind: 'Command', keys: keys && keysText(keys), choose: run })),
+    ...allCommands().map(({ name, keys, run }) => ({
+      name,
+      kind: 'Command',
+      keys: keys && keysText(keys),
+      choose: run,
+    })),
     ...(workflows()?.workflows ?? []).map(({ name, title, description, input }) => ({
       name: title,
       detail: description,
@@ -37,7 +51,8 @@ function Box(props: { onOperation: (operation: ListedOperation) => void }): JSX.
       choose: () => props.onOperation(operation),
     })),
   ]);
-  const matching = (limit: number): Option[] => fuzzysort.go(words(), commands(), { key: 'name', limit, threshold: 0.5 }).map(({ obj }) => obj);
+  const matching = (limit: number): Option[] =>
+    fuzzysort.go(words(), commands(), { key: 'name', limit, threshold: 0.5 }).map(({ obj }) => obj);
 
   const options = createMemo((): Option[] => {
     if (!words()) return onlyCommands() ? commands() : commands().filter(({ kind }) => kind === 'Command');
@@ -49,11 +64,21 @@ function Box(props: { onOperation: (operation: ListedOperation) => void }): JSX.
     const isQuestion = QUESTION.test(words());
     return [
       ...(isQuestion ? [ask] : []),
-      ...pages.map((page) => ({ name: page.title, detail: page.summary, kind: 'Page', choose: () => go(routeOf(page)) })),
+      ...pages.map((page) => ({
+        name: page.title,
+        detail: page.summary,
+        kind: 'Page',
+        choose: () => go(routeOf(page)),
+      })),
       ...matching(EACH),
       { name: `Search for “${words()}”`, kind: 'Search', choose: () => go(`/search?q=${sent}`) },
       ...(isQuestion ? [] : [ask]),
-      ...hits.map((hit) => ({ name: hit.title, detail: hit.snippet, kind: hit.kind === 'source' ? 'Source' : 'Page', choose: () => go(routeOf(hit)) })),
+      ...hits.map((hit) => ({
+        name: hit.title,
+        detail: hit.snippet,
+        kind: hit.kind === 'source' ? 'Source' : 'Page',
+        choose: () => go(routeOf(hit)),
+      })),
     ];
   });
   return (

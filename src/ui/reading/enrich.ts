@@ -1,7 +1,7 @@
 /** Draws the parts of a rendered page that need a library or another file. Each loads on first use. */
 import DOMPurify from 'dompurify';
 import { failureOf } from '../../engine/errors';
-import { extensionOf } from '../../engine/folder/paths';
+import { extensionOf, isMarkdown } from '../../engine/folder/paths';
 import { decodePath } from '../../engine/markdown/citations';
 import { renderPage } from '../components/render-page';
 import { call } from '../state/engine';
@@ -32,7 +32,11 @@ async function drawDiagram(code: HTMLElement): Promise<void> {
   const { svg, width } = await mermaid.render('diagram', code.textContent, {
     config: { theme: isDark() ? 'dark' : 'neutral', securityLevel: 'strict' },
   });
-  const image = Object.assign(new Image(width), { src: svgUrl(svg), alt: `Diagram: ${code.textContent}`, className: 'diagram' });
+  const image = Object.assign(new Image(width), {
+    src: svgUrl(svg),
+    alt: `Diagram: ${code.textContent}`,
+    className: 'diagram',
+  });
   code.parentElement!.replaceWith(image);
 }
 
@@ -66,7 +70,7 @@ async function drawEmbed(element: HTMLElement, from: string, isNested: boolean):
     textContent: found?.title ?? element.textContent,
     title: found ? '' : 'No such page',
   });
-  if (!found || found.kind === 'source' || isNested) return element.replaceWith(link);
+  if (!found || !isMarkdown(found.path) || found.kind === 'source' || isNested) return element.replaceWith(link);
   const page = renderPage(await call('read_page', { path: found.path, withBacklinks: false }));
   const start = heading ? findHeading(page, heading) : undefined;
   element.replaceChildren(link, ...(start ? sectionOf(start) : page.childNodes));
@@ -79,7 +83,12 @@ export async function enrich(root: HTMLElement, path: string, isNested: boolean 
   const each = (selector: string, draw: (element: HTMLElement) => Promise<void>): Promise<void>[] =>
     Array.from(root.querySelectorAll<HTMLElement>(selector), (element) =>
       draw(element).catch((error: unknown) =>
-        element.after(Object.assign(document.createElement('small'), { className: 'not-drawn', textContent: failureOf(error).message })),
+        element.after(
+          Object.assign(document.createElement('small'), {
+            className: 'not-drawn',
+            textContent: failureOf(error).message,
+          }),
+        ),
       ),
     );
   await Promise.all([

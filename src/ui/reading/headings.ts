@@ -6,7 +6,9 @@ const keyOf = (text: string): string => foldCase(text).replace(/[^\p{L}\p{N}]/gu
 
 /** The heading that a link names, by its words or by their slug. */
 export function findHeading(within: ParentNode, name: string): HTMLElement | undefined {
-  return [...within.querySelectorAll<HTMLElement>(HEADINGS)].find(({ textContent }) => keyOf(textContent) === keyOf(name));
+  return [...within.querySelectorAll<HTMLElement>(HEADINGS)].find(
+    ({ textContent }) => keyOf(textContent) === keyOf(name),
+  );
 }
 
 /** A heading with everything up to the next of its rank. */

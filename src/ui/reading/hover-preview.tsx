@@ -21,12 +21,23 @@ async function previewOf(anchor: HTMLElement): Promise<Preview | undefined> {
   const { claim, quotations, selected = 0 } = evidenceOf(anchor) ?? {};
   const quotation = quotations?.[selected];
   if (claim && quotation) {
-    const facts = [KINDS[claim.kind], `confidence ${Math.round(claim.confidence * 100)}%`, claim.disputed && 'disputed'];
+    const facts = [
+      KINDS[claim.kind],
+      `confidence ${Math.round(claim.confidence * 100)}%`,
+      claim.disputed && 'disputed',
+    ];
     return { anchor, title: quotation.name, text: `“${truncate(quotation.quote, 320)}”`, facts };
   }
   const target = /^#\/page\/([^?]*)/.exec(anchor.getAttribute('href') ?? '')?.[1];
   const { found } = target ? await call('resolve_link', { target: decodePath(target) }) : {};
-  return found && { anchor, title: found.title, text: found.summary, facts: [found.type, found.status !== 'active' && found.status] };
+  return (
+    found && {
+      anchor,
+      title: found.title,
+      text: found.summary,
+      facts: [found.type, found.status !== 'active' && found.status],
+    }
+  );
 }
 
 /** A card for the link or citation that the mouse rests on, or that has the keyboard's focus. */

@@ -1,19 +1,25 @@
 /** Markdown as Obsidian and GitHub write it. Raw HTML stays text, but for a few tags without attributes. */
 import MarkdownIt, { type StateBlock } from 'markdown-it';
 import footnotes from 'markdown-it-footnote';
+import { baseName } from '../../engine/folder/paths';
+import { encodePath } from '../../engine/markdown/citations';
+import { lineCitationsIn } from '../../engine/markdown/line-citations';
+import { truncate } from '../../engine/text/words';
 
 export const parser = new MarkdownIt({ linkify: true }).use(footnotes as never);
 parser.linkify.set({ fuzzyLink: false });
 const { escapeHtml } = parser.utils;
 
 /** Adds an inline rule that turns a match of a sticky pattern into HTML. */
-function inline(name: string, pattern: RegExp, html: (...groups: string[]) => string): void {
+function inline(name: string, pattern: RegExp, html: (...groups: string[]) => string | undefined): void {
   parser.inline.ruler.before('link', name, (state, silent) => {
     pattern.lastIndex = state.pos;
     const match = pattern.exec(state.src);
-    if (!match || pattern.lastIndex > state.posMax) return false;
-    state.pos = pattern.lastIndex;
-    if (!silent) state.push('html_inline', '', 0).content = html(...match.slice(1));
+    const end = pattern.lastIndex;
+    const content = match && end <= state.posMax ? html(...match.slice(1)) : undefined;
+    if (content === undefined) return false;
+    state.pos = end;
+    if (!silent) state.push('html_inline', '', 0).content = content;
     return true;
   });
 }
@@ -39,6 +45,15 @@ inline(
   (heading, label) => `<a href="#${escapeHtml(parser.normalizeLink(heading))}">${escapeHtml(label ?? heading)}</a>`,
 );
 
+inline('line_citation', /(\^\[[^[\]\n]{1,600}\])/y, (written) =>
+  lineCitationsIn(written)[0]
+    ?.cited.map(({ file, firstLine, lastLine }) => {
+      const lines = firstLine ? `?from=${firstLine}&amp;to=${lastLine}` : '';
+      return `<sup><a class="cited-lines" href="#/lines/${encodePath(file)}${lines}">${escapeHtml(truncate(baseName(file), 24))}</a></sup>`;
+    })
+    .join(''),
+);
+
 /** A formula between lines of `$$`, whose own lines may look like lists or headings. */
 function formulaBlock(state: StateBlock, first: number, end: number, silent: boolean): boolean {
   const isFence = (line: number): boolean =>
@@ -48,7 +63,8 @@ function formulaBlock(state: StateBlock, first: number, end: number, silent: boo
   while (last < end && !isFence(last)) last++;
   if (last >= end) return false;
   if (silent) return true;
-  state.push('html_block', '', 0).content = `<p>${formula(state.getLines(first + 1, last, state.blkIndent, false), true)}</p>`;
+  state.push('html_block', '', 0).content =
+    `<p>${formula(state.getLines(first + 1, last, state.blkIndent, false), true)}</p>`;
   state.line = last + 1;
   return true;
 }

@@ -21,9 +21,21 @@ async function edit(): Promise<void> {
 export const routes: Routes = {
   screens: [
     { path: '/', component: Home, link: { name: 'Home', icon: House, order: 10 } },
-    { path: '/graph', component: lazy(() => import('../screens/graph')), link: { name: 'Graph', icon: Waypoints, order: 50 } },
-    { path: '/timeline', component: lazy(() => import('../screens/timeline')), link: { name: 'Timeline', icon: CalendarRange, order: 51 } },
-    { path: '/settings', component: lazy(() => import('../screens/settings')), link: { name: 'Settings', icon: Settings, order: 90 } },
+    {
+      path: '/graph',
+      component: lazy(() => import('../screens/graph')),
+      link: { name: 'Graph', icon: Waypoints, order: 50 },
+    },
+    {
+      path: '/timeline',
+      component: lazy(() => import('../screens/timeline')),
+      link: { name: 'Timeline', icon: CalendarRange, order: 51 },
+    },
+    {
+      path: '/settings',
+      component: lazy(() => import('../screens/settings')),
+      link: { name: 'Settings', icon: Settings, order: 90 },
+    },
     { path: '/page/*path', component: lazy(() => import('../screens/page')) },
     { path: '/edit/*path', component: lazy(() => import('../screens/edit')) },
     { path: '*', component: Home },

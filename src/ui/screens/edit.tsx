@@ -52,7 +52,11 @@ function Editor(props: { path: string; file: string }): JSX.Element {
   onCleanup(() => {
     const left = autosave.flush().then(() => {
       view.destroy();
-      if (state().is !== 'saved') toast({ message: `Your edit of ${path} is not saved. It returns when you edit the page again.`, isError: true });
+      if (state().is !== 'saved')
+        toast({
+          message: `Your edit of ${path} is not saved. It returns when you edit the page again.`,
+          isError: true,
+        });
       else if (autosave.changes.length > 0) announceChange('Your edits are saved.', autosave.changes.at(-1)!);
     });
     void left.finally(forget);
@@ -70,7 +74,8 @@ function Editor(props: { path: string; file: string }): JSX.Element {
         </button>
         <Show when={state().is === 'conflict'}>
           <p class="note warn" role="alert">
-            The file changed outside Ibid, in a place that you also edited. Everything else is merged. Choose a version for each marked passage.
+            The file changed outside Ibid, in a place that you also edited. Everything else is merged. Choose a version
+            for each marked passage.
           </p>
         </Show>
         <Show when={state().is === 'failed'}>
@@ -93,7 +98,12 @@ function EditPage(props: { path: string }): JSX.Element {
   // If the file goes while it is being edited, the editor stays, and its next save writes the file again.
   const file = createMemo<{ text: string } | undefined>((last) => read() ?? last);
   return (
-    <Screen title={named()?.found?.title ?? stemOf(props.path)} lede={`Editing ${props.path}`} failure={read.failure()} wide>
+    <Screen
+      title={named()?.found?.title ?? stemOf(props.path)}
+      lede={`Editing ${props.path}`}
+      failure={read.failure()}
+      wide
+    >
       <Show when={file()}>{(shown) => <Editor path={props.path} file={shown().text} />}</Show>
     </Screen>
   );

@@ -29,7 +29,8 @@ function NodeMenu(props: { node: GraphNode }): JSX.Element {
 
 function Explorer(props: { graph: LaidOutGraph }): JSX.Element {
   const [params, setParams] = useSearchParams<{ colour: Colouring }>();
-  const colouring = (): Colouring => (params.colour && Object.hasOwn(COLOURINGS, params.colour) ? params.colour : 'cluster');
+  const colouring = (): Colouring =>
+    params.colour && Object.hasOwn(COLOURINGS, params.colour) ? params.colour : 'cluster';
   const [words, setWords] = createSignal('');
   const [hidden, setHidden] = createSignal<string[]>([]);
   const [opened, setOpened] = createSignal<{ node: GraphNode; x: number; y: number }>();
@@ -42,9 +43,13 @@ function Explorer(props: { graph: LaidOutGraph }): JSX.Element {
   });
   const bestLinked = (): GraphNode[] => {
     const { degrees, nodes } = props.graph;
-    return [...colours().keys()].sort((a, b) => degrees[b]! - degrees[a]!).slice(0, LISTED).map((node) => nodes[node]!);
+    return [...colours().keys()]
+      .sort((a, b) => degrees[b]! - degrees[a]!)
+      .slice(0, LISTED)
+      .map((node) => nodes[node]!);
   };
-  const toggle = (name: string): unknown => setHidden((names) => (names.includes(name) ? names.filter((other) => other !== name) : [...names, name]));
+  const toggle = (name: string): unknown =>
+    setHidden((names) => (names.includes(name) ? names.filter((other) => other !== name) : [...names, name]));
   const recolour = (colour: string): void => {
     setHidden([]);
     setParams({ colour }, { replace: true });
@@ -52,17 +57,29 @@ function Explorer(props: { graph: LaidOutGraph }): JSX.Element {
   return (
     <div class="graph">
       <div class="graph-stage">
-        <GraphCanvas graph={props.graph} colours={colours()} onNode={(node, { x, y }) => setOpened({ node: props.graph.nodes[node]!, x, y })} />
+        <GraphCanvas
+          graph={props.graph}
+          colours={colours()}
+          onNode={(node, { x, y }) => setOpened({ node: props.graph.nodes[node]!, x, y })}
+        />
         <Show when={opened()} keyed>
           {({ node, x, y }) => (
-            <MenuItems onClose={() => setOpened(undefined)} style={{ left: `min(${x}px, 100% - 16rem)`, top: `min(${y}px, 45%)` }}>
+            <MenuItems
+              onClose={() => setOpened(undefined)}
+              style={{ left: `min(${x}px, 100% - 16rem)`, top: `min(${y}px, 45%)` }}
+            >
               <NodeMenu node={node} />
             </MenuItems>
           )}
         </Show>
       </div>
       <div class="graph-controls">
-        <input type="search" aria-label="Filter by title" placeholder="Filter by title" onInput={(event) => setWords(event.currentTarget.value)} />
+        <input
+          type="search"
+          aria-label="Filter by title"
+          placeholder="Filter by title"
+          onInput={(event) => setWords(event.currentTarget.value)}
+        />
         <label>
           Colour by
           <select onChange={(event) => recolour(event.currentTarget.value)}>
@@ -79,7 +96,12 @@ function Explorer(props: { graph: LaidOutGraph }): JSX.Element {
           <For each={groups()}>
             {({ name, colour, nodes }) => (
               <label>
-                <input type="checkbox" style={{ 'accent-color': colour }} checked={!hidden().includes(name)} onChange={() => toggle(name)} />
+                <input
+                  type="checkbox"
+                  style={{ 'accent-color': colour }}
+                  checked={!hidden().includes(name)}
+                  onChange={() => toggle(name)}
+                />
                 <bdi>{name}</bdi> <small>{nodes.length.toLocaleString('en')}</small>
               </label>
             )}

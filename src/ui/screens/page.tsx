@@ -25,7 +25,8 @@ function Facts(props: { page: PageContent }): JSX.Element {
     const value = props.page.frontmatter.data[key];
     return typeof value === 'string' ? value : undefined;
   };
-  const sources = (): number => new Set(props.page.claims.flatMap((claim) => claim.evidence.map(({ source }) => source))).size;
+  const sources = (): number =>
+    new Set(props.page.claims.flatMap((claim) => claim.evidence.map(({ source }) => source))).size;
   return (
     <div class="row">
       <Show when={field('type')}>
@@ -45,7 +46,11 @@ function Facts(props: { page: PageContent }): JSX.Element {
 
 function Properties(props: { page: PageContent }): JSX.Element {
   const shown = (value: unknown): string =>
-    Array.isArray(value) ? value.map(shown).join(', ') : typeof value === 'string' ? value : JSON.stringify(value ?? '');
+    Array.isArray(value)
+      ? value.map(shown).join(', ')
+      : typeof value === 'string'
+        ? value
+        : JSON.stringify(value ?? '');
   return (
     <details class="properties">
       <summary>Properties</summary>
@@ -65,7 +70,9 @@ function Properties(props: { page: PageContent }): JSX.Element {
 
 function Panels(props: { place: 'top' | 'footer'; path: string }): JSX.Element {
   return (
-    <For each={PAGE_PANELS.filter(({ place }) => place === props.place)}>{({ component: Panel }) => <Panel path={props.path} />}</For>
+    <For each={PAGE_PANELS.filter(({ place }) => place === props.place)}>
+      {({ component: Panel }) => <Panel path={props.path} />}
+    </For>
   );
 }
 
@@ -81,7 +88,9 @@ function Article(props: { page: PageContent; path: string }): JSX.Element {
     on([body, () => at.heading, () => at.claim], ([within, heading, id]) => {
       const claim = id ? within?.querySelector<HTMLElement>(`[data-id="${CSS.escape(id)}"]`) : undefined;
       if (claim) showEvidence(evidenceOf(claim));
-      (claim ?? (within && heading ? findHeading(within, heading) : undefined))?.scrollIntoView({ block: claim ? 'center' : 'start' });
+      (claim ?? (within && heading ? findHeading(within, heading) : undefined))?.scrollIntoView({
+        block: claim ? 'center' : 'start',
+      });
     }),
   );
   return (

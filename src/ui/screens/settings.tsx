@@ -12,7 +12,9 @@ export default function SettingsScreen(): JSX.Element {
   let isSteering = true;
   for (const type of ['wheel', 'pointerdown', 'keydown'] as const) listen(type, () => (isSteering = false), true);
   const watch = (sections: HTMLElement): void => {
-    const resizes = new ResizeObserver(() => setHeadings([...sections.querySelectorAll<HTMLElement>('.settings > h2')]));
+    const resizes = new ResizeObserver(() =>
+      setHeadings([...sections.querySelectorAll<HTMLElement>('.settings > h2')]),
+    );
     resizes.observe(sections);
     onCleanup(() => resizes.disconnect());
   };

@@ -15,15 +15,28 @@ const MOST_BARS = 60;
 /** The month and day of an ISO date, as far as it has them. */
 function dayOf(date: string): string {
   const [, month, day] = date.split('-');
-  return month ? new Date(2000, Number(month) - 1, Number(day ?? 1)).toLocaleDateString(undefined, { month: 'short', day: day ? 'numeric' : undefined }) : '';
+  return month
+    ? new Date(2000, Number(month) - 1, Number(day ?? 1)).toLocaleDateString(undefined, {
+        month: 'short',
+        day: day ? 'numeric' : undefined,
+      })
+    : '';
 }
 
 export default function TimelineScreen(): JSX.Element {
   const [params, setParams] = useSearchParams<{ q: string; from: string }>();
   const [limit, setLimit] = createSignal(STEP);
-  const dated = query('timeline', () => ({ containing: params.q, fromYear: Math.trunc(Number(params.from)) || 0, limit: limit() }));
+  const dated = query('timeline', () => ({
+    containing: params.q,
+    fromYear: Math.trunc(Number(params.from)) || 0,
+    limit: limit(),
+  }));
   const years = (): { year: number; count: number }[] => dated()?.years ?? [];
-  const total = (): string => plural(sum(years(), ({ count }) => count), 'dated claim');
+  const total = (): string =>
+    plural(
+      sum(years(), ({ count }) => count),
+      'dated claim',
+    );
   const bars = (): Bar[] => {
     const [first, last] = [years()[0]!.year, years().at(-1)!.year];
     const span = Math.ceil((last - first + 1) / MOST_BARS);
@@ -35,7 +48,11 @@ export default function TimelineScreen(): JSX.Element {
     });
   };
   return (
-    <Screen title="Timeline" failure={dated.failure()} lede={years().length > 0 && `${total()}, in the order of the dates that they state.`}>
+    <Screen
+      title="Timeline"
+      failure={dated.failure()}
+      lede={years().length > 0 && `${total()}, in the order of the dates that they state.`}
+    >
       <Show
         when={!dated() || years().length > 0 || params.q}
         fallback={
@@ -49,11 +66,28 @@ export default function TimelineScreen(): JSX.Element {
         }
       >
         <div class="row timeline-filters">
-          <input type="search" aria-label="Filter" placeholder="Filter by words or page" value={params.q ?? ''} onInput={(event) => setParams({ q: event.currentTarget.value }, { replace: true })} />
-          <input type="number" aria-label="From the year" placeholder="From year" value={params.from ?? ''} onInput={(event) => setParams({ from: event.currentTarget.value }, { replace: true })} />
+          <input
+            type="search"
+            aria-label="Filter"
+            placeholder="Filter by words or page"
+            value={params.q ?? ''}
+            onInput={(event) => setParams({ q: event.currentTarget.value }, { replace: true })}
+          />
+          <input
+            type="number"
+            aria-label="From the year"
+            placeholder="From year"
+            value={params.from ?? ''}
+            onInput={(event) => setParams({ from: event.currentTarget.value }, { replace: true })}
+          />
         </div>
         <Show when={years().length > 1}>
-          <BarChart bars={bars()} summary={`${total()} over time`} from={String(years()[0]?.year)} to={String(years().at(-1)?.year)} />
+          <BarChart
+            bars={bars()}
+            summary={`${total()} over time`}
+            from={String(years()[0]?.year)}
+            to={String(years().at(-1)?.year)}
+          />
         </Show>
         <Show when={dated()?.claims.length === 0}>
           <p class="note">Nothing matches. Try other words, or an earlier year.</p>
@@ -66,7 +100,12 @@ export default function TimelineScreen(): JSX.Element {
                 <For each={claims}>
                   {(claim) => (
                     <li>
-                      <button class="claim" dir="auto" classList={{ selected: evidence()?.claim?.id === claim.id }} onClick={() => showEvidence({ claim, quotations: claim.evidence, selected: 0 })}>
+                      <button
+                        class="claim"
+                        dir="auto"
+                        classList={{ selected: evidence()?.claim?.id === claim.id }}
+                        onClick={() => showEvidence({ claim, quotations: claim.evidence, selected: 0 })}
+                      >
                         {claim.text}
                       </button>
                       <small class="row">
@@ -86,7 +125,9 @@ export default function TimelineScreen(): JSX.Element {
           )}
         </For>
         <Show when={dated()?.more}>
-          <button onClick={() => setLimit(limit() + STEP)}>Show later claims ({dated()!.more.toLocaleString('en')})</button>
+          <button onClick={() => setLimit(limit() + STEP)}>
+            Show later claims ({dated()!.more.toLocaleString('en')})
+          </button>
         </Show>
       </Show>
     </Screen>

@@ -19,7 +19,11 @@ export default function AppearanceSettings(): JSX.Element {
         </select>
       </label>
       <label>
-        <input type="checkbox" checked={singleKeys()} onChange={(event) => allowSingleKeys(event.currentTarget.checked)} />
+        <input
+          type="checkbox"
+          checked={singleKeys()}
+          onChange={(event) => allowSingleKeys(event.currentTarget.checked)}
+        />
         <span>
           Shortcuts of single keys, such as <kbd>E</kbd> to edit. <kbd>?</kbd> lists them.
         </span>

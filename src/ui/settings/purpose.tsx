@@ -11,7 +11,8 @@ export default function PurposeSettings(): JSX.Element {
   const saved = query('get_purpose', () => ({}));
   const templates = query('list_templates', () => ({}));
   const [draft, setDraft] = createStore({ template: '', purpose: '', pageTypes: '', guidance: '' });
-  const fill = ({ purpose, pageTypes, guidance }: Brief): void => setDraft({ purpose, guidance, pageTypes: pageTypes.join(', ') });
+  const fill = ({ purpose, pageTypes, guidance }: Brief): void =>
+    setDraft({ purpose, guidance, pageTypes: pageTypes.join(', ') });
   createEffect(() => saved() && fill(saved()!));
   const brief = (): Brief => ({
     purpose: draft.purpose,
@@ -26,11 +27,18 @@ export default function PurposeSettings(): JSX.Element {
   };
   const save = (event: SubmitEvent): void => {
     event.preventDefault();
-    attempt(async () => announceChange('Saved. It applies from the next compile.', (await call('set_purpose', brief())).change));
+    attempt(async () =>
+      announceChange('Saved. It applies from the next compile.', (await call('set_purpose', brief())).change),
+    );
   };
   const keepAsTemplate = async (): Promise<void> => {
     const message = 'It is offered for every new wiki in this browser.';
-    const reply = await askUser({ title: 'Keep as a template', message, field: { label: 'Name', type: 'text' }, choices: ['Keep'] });
+    const reply = await askUser({
+      title: 'Keep as a template',
+      message,
+      field: { label: 'Name', type: 'text' },
+      choices: ['Keep'],
+    });
     if (!reply) return;
     await call('save_template', { ...brief(), name: reply.value });
     setDraft({ template: reply.value.trim() });
@@ -49,16 +57,32 @@ export default function PurposeSettings(): JSX.Element {
         </label>
         <label>
           What this wiki is for
-          <textarea rows="2" dir="auto" value={draft.purpose} onInput={(event) => setDraft('purpose', event.currentTarget.value)} />
+          <textarea
+            rows="2"
+            dir="auto"
+            value={draft.purpose}
+            onInput={(event) => setDraft('purpose', event.currentTarget.value)}
+          />
           <small>It steers what a compile keeps. All three fields are saved in wiki/purpose.md.</small>
         </label>
         <label>
           Page types, with commas
-          <input dir="auto" placeholder="concept, method, person" value={draft.pageTypes} onInput={(event) => setDraft('pageTypes', event.currentTarget.value)} />
+          <input
+            dir="auto"
+            placeholder="concept, method, person"
+            value={draft.pageTypes}
+            onInput={(event) => setDraft('pageTypes', event.currentTarget.value)}
+          />
         </label>
         <label>
           Guidance for the writer
-          <textarea rows="2" dir="auto" maxLength={1000} value={draft.guidance} onInput={(event) => setDraft('guidance', event.currentTarget.value)} />
+          <textarea
+            rows="2"
+            dir="auto"
+            maxLength={1000}
+            value={draft.guidance}
+            onInput={(event) => setDraft('guidance', event.currentTarget.value)}
+          />
           <small>Page types and guidance need a model. Quote mode goes by the purpose alone.</small>
         </label>
         <div class="row">
@@ -67,7 +91,11 @@ export default function PurposeSettings(): JSX.Element {
             Keep as a template…
           </button>
           <Show when={templates()?.own.some(({ name }) => name === draft.template)}>
-            <button type="button" class="quiet" onClick={() => attempt(() => call('delete_template', { name: draft.template }))}>
+            <button
+              type="button"
+              class="quiet"
+              onClick={() => attempt(() => call('delete_template', { name: draft.template }))}
+            >
               Delete this template
             </button>
           </Show>

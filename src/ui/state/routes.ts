@@ -6,7 +6,8 @@ export function routeOf(
   at: { heading?: string; claim?: string } = {},
 ): string {
   const [key, value] = Object.entries(at).find(([, given]) => given) ?? [];
-  return `/${kind === 'source' ? 'source' : 'page'}/${encodePath(path)}${value ? `?${key}=${encodePath(value)}` : ''}`;
+  const screen = kind === 'source' ? 'source' : /\.(json|ya?ml)$/i.test(path) ? 'lines' : 'page';
+  return `/${screen}/${encodePath(path)}${value ? `?${key}=${encodePath(value)}` : ''}`;
 }
 
 export const editRouteOf = (path: string): string => `/edit/${encodePath(path)}`;

@@ -20,7 +20,8 @@ export function keepScrollPositions(scroller: HTMLElement, route: () => string):
       const over = new AbortController();
       const signal = AbortSignal.any([over.signal, AbortSignal.timeout(PATIENCE_MS)]);
       signal.addEventListener('abort', () => changes.disconnect());
-      for (const type of ['wheel', 'pointerdown', 'keydown']) scroller.addEventListener(type, () => over.abort(), { signal, passive: true });
+      for (const type of ['wheel', 'pointerdown', 'keydown'])
+        scroller.addEventListener(type, () => over.abort(), { signal, passive: true });
       onCleanup(() => over.abort());
     }),
   );

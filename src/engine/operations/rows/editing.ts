@@ -45,7 +45,8 @@ export const save_page = operation({
 });
 
 export const compare_edits = operation({
-  description: "Merge a draft with its file both ways: once with the draft's side of each overlap, once with the file's.",
+  description:
+    "Merge a draft with its file both ways: once with the draft's side of each overlap, once with the file's.",
   schema: z.object({ path: z.string(), text: z.string(), base: z.string() }),
   async run({ path, text, base }, { session: { wiki } }) {
     const file = (await readExactText(wiki.folder, editablePath(wiki, path))) ?? base;

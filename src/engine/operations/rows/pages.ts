@@ -46,7 +46,7 @@ export const find_pages = operation({
       `SELECT ${DOCUMENT_COLUMNS} FROM (
          SELECT document, min(instr(link, ?1) * 1000 + length(link)) AS distance FROM names
          WHERE rank > 0 AND instr(link, ?1) GROUP BY document
-       ) JOIN documents d ON d.id = document WHERE kind != 'source' ORDER BY is_reserved, distance, path LIMIT ?2`,
+       ) JOIN documents d ON d.id = document WHERE kind IN ('page', 'note') ORDER BY is_reserved, distance, path LIMIT ?2`,
       linkKey(name),
       limit,
     );
@@ -64,7 +64,11 @@ export const resolve_link = operation({
     // A page that was renamed, or whose renaming was undone, is also found by its other path.
     const otherPaths = `SELECT iif(page = ?1, data ->> 'to', page) FROM events
       WHERE type = 'vacated' AND data ->> 'to' IS NOT NULL AND ?1 IN (page, data ->> 'to') ORDER BY position DESC`;
-    const moved = (): DocumentRow | undefined => db.column<string>(otherPaths, target).map((path) => findDocument(db, path)).find(Boolean);
+    const moved = (): DocumentRow | undefined =>
+      db
+        .column<string>(otherPaths, target)
+        .map((path) => findDocument(db, path))
+        .find(Boolean);
     return { found: findDocument(db, target) ?? moved() ?? resolveLink(db, target, from) };
   },
 });
