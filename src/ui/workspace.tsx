@@ -111,7 +111,7 @@ function Layout(props: RouteSectionProps): JSX.Element {
       </header>
       <Navigation />
       <div class="scrim" onClick={() => setMenuOpen(false)} />
-      <main tabindex="0" ref={(element) => (main = element)}>
+      <main data-route={route()} tabindex="0" ref={(element) => (main = element)}>
         <ErrorBoundary fallback={broken}>{props.children}</ErrorBoundary>
       </main>
       <Show when={evidence()}>{(shown) => <EvidencePanel evidence={shown()} />}</Show>

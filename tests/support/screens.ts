@@ -8,14 +8,11 @@ export async function linkedRoutes(page: Page) {
   return links.evaluateAll((all) => all.map((link) => link.getAttribute('href')!.replace(/^.*#/, '')));
 }
 
-/** Goes to another screen, and waits for its title and for the engine to answer what the screen asked. */
+/** Goes to a route, and waits for its screen and for the engine to answer what that asked. */
 export async function visit(page: Page, route: string) {
-  await page.evaluate((hash) => {
-    document.querySelector('main > .screen')?.classList.toggle('left', (location.hash || '#/') !== `#${hash}`);
-    location.hash = hash;
-  }, route);
-  await page.locator('main > .screen:not(.left) h1:not(:empty)').first().waitFor();
-  await page.evaluate(`ibid.call('settle').then(() => ibid.call('status'))`);
+  await page.evaluate((hash) => (location.hash = hash), route);
+  await page.locator(`main[data-route="${route.split('?')[0]}"] > .screen`).waitFor();
+  await page.evaluate(`ibid.call('status').then(() => ibid.call('status'))`);
 }
 
 /** axe's serious and critical violations, one line for each element. */

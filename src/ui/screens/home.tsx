@@ -4,6 +4,7 @@ import type { ResultOf } from '../../engine/operations/table';
 import { plural } from '../../engine/text/words';
 import { compileModel } from '../components/model-badge';
 import { Screen } from '../components/screen';
+import { Suggestions } from '../components/suggestions';
 import { WaitingDecisions } from '../home/decisions';
 import { FirstSteps } from '../home/first-steps';
 import { ModelChoice } from '../home/model-choice';
@@ -36,6 +37,7 @@ function Dashboard(props: { status: Status }): JSX.Element {
             <ChangesTile activity={recent()} />
             <CostTile activity={recent()} />
           </div>
+          <Suggestions />
           <div class="row spread home-heading">
             <h2>Updated lately</h2>
             <Show when={props.status.claims}>

@@ -5,6 +5,7 @@ import { createEffect, createMemo, createSignal, For, type JSX, on, Show } from 
 import { plural } from '../../engine/text/words';
 import { PageBody } from '../components/markdown';
 import { Menu } from '../components/menu';
+import { RelatedPages } from '../components/related-pages';
 import type { PageContent } from '../components/render-page';
 import { Screen } from '../components/screen';
 import { evidenceOf } from '../reading/claims';
@@ -116,6 +117,7 @@ function Article(props: { page: PageContent; path: string }): JSX.Element {
       </Show>
       <footer>
         <LocalGraph path={props.path} />
+        <RelatedPages path={props.path} />
         <Panels place="footer" path={props.path} />
         <Properties page={props.page} />
       </footer>

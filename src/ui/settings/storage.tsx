@@ -3,7 +3,7 @@ import { sum } from '../../engine/collections';
 import { query } from '../state/query';
 import { askUser } from '../state/questions';
 import { attempt, toast } from '../state/toasts';
-import { deleteBrowserWiki, tab } from '../state/wikis';
+import { deleteBrowserWiki, rebuildIndex, tab } from '../state/wikis';
 
 const PARTS = {
   pages: 'Pages',
@@ -83,6 +83,9 @@ export default function StorageSettings(): JSX.Element {
         <Show when={browser.latest?.isKept === false}>
           <button onClick={() => attempt(persist)}>Ask the browser to keep it</button>
         </Show>
+        <button title="Reads the folder again from nothing. No file is altered." onClick={() => attempt(rebuildIndex)}>
+          Rebuild the index
+        </button>
         <Show when={tab().wiki?.inBrowser}>
           <button class="quiet danger" onClick={() => attempt(confirmDeletion)}>
             Delete this wiki…

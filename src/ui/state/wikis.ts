@@ -1,7 +1,7 @@
 /** The wikis that this browser knows, and the one that this tab has open. */
 import { createStore, del, set, values } from 'idb-keyval';
 import { createSignal } from 'solid-js';
-import { hasCode, IbidError } from '../../engine/errors';
+import { hasCode, IbidError, unwrap } from '../../engine/errors';
 import { endEngine, engine, onNotice, openInEngine } from './engine';
 import { dismissOffers, showFailure } from './toasts';
 
@@ -104,12 +104,20 @@ export async function closeWiki(): Promise<void> {
   setTab({ state: 'closed' });
 }
 
+/** Drops the open wiki's cache, and reads its folder again. */
+export async function rebuildIndex(): Promise<void> {
+  const wiki = tab().wiki!;
+  await leave(async () => unwrap(await engine().dropCache(wiki.id)));
+  await openWiki(wiki);
+}
+
 /** Deletes the open wiki, which is one that is kept in the browser. */
 export async function deleteBrowserWiki(): Promise<void> {
   const wiki = tab().wiki!;
   await leave(async () => {
     await (await browserWikis()).removeEntry(wiki.handle.name, { recursive: true });
     await forgetWiki(wiki);
+    unwrap(await engine().dropCache(wiki.id));
   });
   setTab({ state: 'closed' });
 }
