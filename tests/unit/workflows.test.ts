@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { ANOTHER_WAY } from '../../src/engine/workflows/gate';
 import { WORKFLOWS } from '../../src/engine/workflows/registry';
 import { inventedCitations } from '../support/invariants';
+import { numbered } from '../support/stand-in-model';
 import { addAll, BRIDGE, DAM, isStep, MILL, RIVALS, SOURCES, step, warnOfMill } from '../support/workflows';
 import { attendedEngine, disputedEngine, isDiff } from './workflow-engine';
 
@@ -130,6 +131,32 @@ test("scaffold takes a model's categories and purpose, keeps a person's text, an
   expect(disk.read('wiki/purpose.md')).toContain('Old \\<b>structures\\</b>.');
   expect(disk.read('AGENTS.md')).toMatch(/^Answer in Welsh\.\n[^]*# Working in this wiki/);
   expect((await run('scaffold')).summary).toMatch(/^There was nothing to do/);
+});
+
+test('decay lowers the confidence of a page whose sources have aged, and of no other', async () => {
+  const { run, call, disk, user } = await attendedEngine();
+  await addAll(call, { 'Holm Mill': SOURCES['Holm Mill'], Copy: `## Holm Mill\n\n${SOURCES['Holm Mill']}` });
+  await addAll(call, { 'Tarn Bridge': SOURCES['Tarn Bridge'] });
+  expect(disk.read(MILL)).toContain('confidence: high');
+  expect((await run('decay')).changes).toEqual([]);
+  user.hoursAhead = 30 * 365 * 24;
+  await run('decay');
+  expect(user.asked.at(-1)!.edits).toMatchObject([{ path: MILL }]);
+  expect(disk.read(MILL)).toContain('confidence: medium');
+});
+
+test('a model chooses the page for a broken link, and applies a correction that passes both gates', async () => {
+  const { run, say, call, disk, useModel } = await attendedEngine({ 'notes.md': 'We crossed [[the old arch]].\n' });
+  await addAll(call, SOURCES);
+  (await useModel()).behave = (asked) => {
+    if (!isStep(asked)) return undefined;
+    const [bridge] = numbered(asked.user).find(([, text]) => text.startsWith('Tarn Bridge:')) ?? [];
+    return bridge ? step('relink', bridge) : step('rewrite', 1, 'The wheel is oak.');
+  };
+  await run('broken-links');
+  expect(disk.read('notes.md')).toBe('We crossed [[tarn-bridge|the old arch]].\n');
+  expect(await say('Correct Holm Mill: shorten the part on the oak wheel')).toMatchObject({ status: 'completed' });
+  expect(disk.read(MILL)).toContain('The wheel is oak.[^');
 });
 
 test('chat starts what a message asks for, and nothing for a question', async () => {

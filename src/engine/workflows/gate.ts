@@ -1,4 +1,4 @@
-/** The gate. Workflows get a wiki whose writer asks first, so neither a tool nor a model can write around it. */
+/** The gate. Tools get a wiki whose writer asks first, so no call that a model makes can write unapproved. */
 import { type ChangeHeader, Workspace } from '../changes/workspace';
 import { PROPOSAL, type Writer } from '../changes/writer';
 import { hasCode, IbidError } from '../errors';

@@ -1,13 +1,15 @@
+import { rewritten } from '../../changes/move-page';
+import { Workspace } from '../../changes/workspace';
 import { baseName } from '../../folder/paths';
 import { lint } from '../../lint/lint';
 import { type Link, linkKey } from '../../markdown/links';
+import type { Page } from '../../markdown/page';
 import { plainText } from '../../markdown/plain';
 import { type Splice, splice, wholeLines } from '../../markdown/splice';
-import { Workspace } from '../../changes/workspace';
 import { truncate } from '../../text/words';
 import { findingsOn, messagesOf, pageTarget } from '../findings';
+import { linkName } from '../page-names';
 import { numbered, pageLine, pick } from '../items';
-import { relinked } from '../relink';
 import { pagesSpeltLike } from '../similar';
 import { ACTOR, type Brief, defineWorkflow, type Step, type Target } from '../workflow';
 
@@ -26,11 +28,17 @@ async function open({ wiki, target, explain }: Step<BrokenLink>): Promise<Brief>
   const line = wholeLines(text, links.find(isBroken) ?? { start: 0, end: 0 });
   const candidates = pagesSpeltLike(db, baseName(target.link), CANDIDATES).filter(({ path }) => path !== target.page);
 
-  const mend = async (why: string, mended: (link: Link) => Splice): Promise<string> => {
+  const mend = async (why: string, mended: (link: Link, page: Page) => Splice): Promise<string> => {
     explain(why);
     await wiki.writer.change({ reason: `Mend the link ${target.title}`, actor: ACTOR }, async (workspace) => {
       const page = await workspace.page(target.page);
-      await workspace.setText(page.path, splice(page.text, page.links.filter(isBroken).map(mended)));
+      await workspace.setText(
+        page.path,
+        splice(
+          page.text,
+          page.links.filter(isBroken).map((link) => mended(link, page)),
+        ),
+      );
     });
     return 'The link is mended.';
   };
@@ -46,7 +54,15 @@ ${numbered(candidates.map(({ path }) => pageLine(db, path)))}`,
         description: 'point the link at the page that was meant. item: that page.',
         run({ item }) {
           const { path } = pick(candidates, item);
-          return mend(`It will point at ${path}.`, (link) => relinked(db, target.page, link, path));
+          return mend(`It will point at ${path}.`, (link, page) =>
+            rewritten(
+              page,
+              { ...link, label: link.label ?? link.target },
+              linkName(db, path, page.path),
+              { path, title: '' },
+              { path, title: '' },
+            ),
+          );
         },
       },
       unlink: {

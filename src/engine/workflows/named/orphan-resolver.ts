@@ -8,7 +8,7 @@ import { findDocument } from '../../store/queries';
 import { foldCase } from '../../text/words';
 import { findingsOn, messagesOf, pagesOf, type PageTarget } from '../findings';
 import { numbered, pageLine, pick } from '../items';
-import { linkName } from '../relink';
+import { linkName } from '../page-names';
 import { ACTOR, type Brief, defineWorkflow, type Step } from '../workflow';
 
 const CANDIDATES = 5;

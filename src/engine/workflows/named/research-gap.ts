@@ -1,13 +1,8 @@
-import { unique } from '../../collections';
+import { ask } from '../../ask/ask';
+import { foldSpace } from '../../text/words';
 import { pageTarget } from '../findings';
 import { webTools } from '../ingest';
 import { type Brief, defineWorkflow, type Step } from '../workflow';
-
-interface Answered {
-  answer: string;
-  gap: unknown;
-  citations: { source: string }[];
-}
 
 const MOST_SOURCES = 3;
 
@@ -16,11 +11,11 @@ async function open(step: Step): Promise<Brief | string> {
   let isAnswered = false;
   const tools = await webTools(step, async () => {
     step.progress('Answering again');
-    const { answer, gap, citations } = (await step.wiki.call('ask', { question }, 'agent')) as Answered;
+    const { answer, gap, citations } = await ask(step.wiki, question, { signal: step.signal });
     if (gap) return 'It is compiled, but the wiki still has no answer. Add another result, or search again.';
     isAnswered = true;
-    step.note(`Answer: ${answer.split(/\n+\[(?:\^|\d)/)[0]}`);
-    step.note(`From: ${unique(citations.map(({ source }) => source)).join(', ')}`);
+    step.note(`Answer: ${foldSpace(answer)}`);
+    for (const [index, { name, quote }] of citations.entries()) step.note(`[${index + 1}] “${quote}” (${name})`);
     return 'The wiki answers it now.';
   });
   if (typeof tools === 'string') return tools;
