@@ -194,3 +194,26 @@ test('web search sends its key only to the address that it was entered for', asy
   expect(searxng.requests[0].headers.authorization).toBeUndefined();
   await expect(engine.call('set_intake_settings', {}, 'agent')).rejects.toMatchObject({ code: 'forbidden' });
 });
+
+test('two selections from one page are both kept', async () => {
+  const engine = await openEngine();
+  for (const words of ['It is built of concrete.', 'It holds back the Orm.'])
+    await engine.call('keep_source', {
+      url: 'https://a.example/',
+      file: new File([article('Dam', `<p>${words}</p>`)], 'page.html'),
+    });
+  expect((await engine.call('list_sources')).sources).toHaveLength(2);
+});
+
+test('a fetch that hangs can be cancelled', async () => {
+  const engine = await openEngine();
+  vi.stubGlobal('fetch', (_url: string, { signal }: RequestInit) => {
+    void engine.call('cancel_keeping', { ticket: 'a' });
+    return new Promise((_resolve, reject) =>
+      signal!.aborted ? reject(signal!.reason) : (signal!.onabort = () => reject(signal!.reason)),
+    );
+  });
+  await expect(engine.call('keep_source', { url: 'https://a.example/', ticket: 'a' })).rejects.toMatchObject({
+    name: 'AbortError',
+  });
+});

@@ -40,11 +40,14 @@ function fetchOriginal(wiki: Wiki, url: URL, options: ReadOptions): Promise<Page
   return fetchPage(wiki.preferences, url, (snapshot) => readSnapshot(wiki, url, snapshot, options), options.signal);
 }
 
-async function store(wiki: Wiki, { body, extension, original }: Page, options: KeepOptions): Promise<Refresh> {
-  const { url, title, fetched } = original.facts;
-  const known = listSources(wiki.db).find(
-    ({ facts, state }) => facts.url === url && facts.fetched && state !== 'missing',
-  );
+/** `known` is the earlier snapshot that this one replaces. */
+async function store(
+  wiki: Wiki,
+  { body, extension, original }: Page,
+  known: Source | undefined,
+  options: KeepOptions,
+): Promise<Refresh> {
+  const { title, fetched } = original.facts;
   const before = known ? (await readSourceText(wiki.folder, known.text)).text : '';
   const texts = { before, after: original.text };
   if (known && before === original.text) {
@@ -84,20 +87,26 @@ export async function readUrl(
 }
 
 /** Keeps a page without compiling it. One that was kept before is replaced if its text has changed. */
-export async function keepUrl(wiki: Wiki, url: string, options: KeepOptions): Promise<Source> {
-  return (await store(wiki, await fetchOriginal(wiki, addressOf(url), options), options)).source;
+export async function keepUrl(wiki: Wiki, given: string, options: KeepOptions): Promise<Source> {
+  const url = addressOf(given);
+  const page = await fetchOriginal(wiki, url, options);
+  const known = listSources(wiki.db).find(
+    ({ facts, state }) => facts.url === url.href && facts.fetched && state !== 'missing',
+  );
+  return (await store(wiki, page, known, options)).source;
 }
 
-/** Keeps the HTML that the bookmarklet sent as the snapshot of its address, with no request. */
+/** Keeps the HTML that the bookmarklet sent, with no request. It may be a selection, so it replaces nothing. */
 export async function keepClip(wiki: Wiki, url: string, html: Blob, options: KeepOptions): Promise<Source> {
-  return (
-    await store(wiki, await readSnapshot(wiki, addressOf(url), { body: html, extension: 'html' }, options), options)
-  ).source;
+  const page = await readSnapshot(wiki, addressOf(url), { body: html, extension: 'html' }, options);
+  return (await store(wiki, page, undefined, options)).source;
 }
 
 /** If the page cannot be fetched, the snapshot stays as it is. */
 export async function refreshSource(wiki: Wiki, path: string, options: KeepOptions): Promise<Refresh> {
-  const { url, fetched } = findSource(wiki.db, path)?.facts ?? {};
-  if (!url || !fetched) throw new IbidError('not_found', `${path} is not a snapshot of a web page.`);
-  return store(wiki, await fetchOriginal(wiki, addressOf(url), options), options);
+  const known = findSource(wiki.db, path);
+  if (!known?.facts.url || !known.facts.fetched)
+    throw new IbidError('not_found', `${path} is not a snapshot of a web page.`);
+  const page = await fetchOriginal(wiki, addressOf(known.facts.url), options);
+  return store(wiki, page, known.state === 'missing' ? undefined : known, options);
 }

@@ -1,4 +1,5 @@
 import type { TextItem } from 'pdfjs-dist/types/src/display/api';
+import { groupBy, maxBy, sum } from '../../engine/collections';
 import { foldCase } from '../../engine/text/words';
 
 /** A stretch of one text item, by character offsets. */
@@ -11,9 +12,20 @@ export interface Stretch {
 /** The fewest letters that count as a piece of a quote. */
 const SHORTEST_PIECE = 12;
 
-/** Extraction rejoins hyphens and mends spaces and ligatures, so only letters and digits are compared. */
+/** Extraction rejoins hyphens and mends spaces and ligatures (also lam-alef), so only other letters and digits count. */
 export function lettersOf(text: string): string {
-  return foldCase(text).replace(/[^\p{L}\p{N}]|\p{Lm}/gu, '');
+  return foldCase(text).replace(/[^\p{L}\p{N}]|[\p{Lm}لاأإآ]/gu, '');
+}
+
+/** A table's cells may be drawn in any order, so a row is the baseline that holds the most of them. */
+export function findRow(items: TextItem[], row: string): Stretch[] {
+  const cells = row.split('|').map(lettersOf);
+  const inCells = items.filter(({ str }) => lettersOf(str) && cells.some((cell) => cell.includes(lettersOf(str))));
+  const baselines = groupBy(inCells, ({ transform }) => Math.round((transform[5] as number) / 3));
+  const best = maxBy(baselines.values(), (own) =>
+    sum(new Set(own.map(({ str }) => lettersOf(str))), ({ length }) => length),
+  );
+  return (best ?? []).map((item) => ({ item, start: 0, end: item.str.length }));
 }
 
 /**

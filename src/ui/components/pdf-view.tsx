@@ -6,7 +6,7 @@ import { baseName } from '../../engine/folder/paths';
 import { openPdf } from '../../engine/sources/pdf/open';
 import { call } from '../state/engine';
 import { askUser } from '../state/questions';
-import { findOnPage, lettersOf, type Stretch } from './pdf-highlight';
+import { findOnPage, findRow, lettersOf, type Stretch } from './pdf-highlight';
 
 interface RenderedPage {
   canvas: HTMLCanvasElement;
@@ -72,10 +72,10 @@ async function renderPages(path: string, first: number, quote: string): Promise<
   for (let number = first; number <= Math.min(first + 1, pdf.numPages) && (letters || number === first); number++) {
     const page = await pdf.getPage(number);
     const content = await page.getTextContent();
-    const { stretches, rest } = findOnPage(
-      content.items.filter((item) => 'str' in item),
-      letters,
-    );
+    const items = content.items.filter((item) => 'str' in item);
+    const { stretches, rest } = /^\|.*\|$/.test(quote)
+      ? { stretches: findRow(items, quote), rest: '' }
+      : findOnPage(items, letters);
     if (number > first && stretches.length === 0) break;
     const viewport = page.getViewport({ scale: CANVAS_WIDTH / page.getViewport({ scale: 1 }).width });
     const canvas = Object.assign(document.createElement('canvas'), {

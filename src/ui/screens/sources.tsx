@@ -1,3 +1,4 @@
+import Globe from 'lucide-solid/icons/globe';
 import { For, type JSX, Show } from 'solid-js';
 import { plural } from '../../engine/text/words';
 import { AddFilesButton, AddFolderButton, AddLinkButton, PasteButton } from '../components/add-sources';
@@ -8,7 +9,7 @@ import { ShareInbox } from '../sources/share-inbox';
 import { addSources, batches, compileSources } from '../state/adding';
 import { isBusy } from '../state/jobs';
 import { query } from '../state/query';
-import { routeOf } from '../state/routes';
+import { go, routeOf } from '../state/routes';
 import { attempt } from '../state/toasts';
 
 export default function SourcesScreen(): JSX.Element {
@@ -39,7 +40,9 @@ export default function SourcesScreen(): JSX.Element {
         <AddFolderButton />
         <AddLinkButton />
         <PasteButton />
-        <a href="#/web">Search the web</a>
+        <button onClick={() => go('/web')}>
+          <Globe /> Web
+        </button>
       </div>
       <ShareInbox />
       <Show when={waiting().length > 0 && !isBusy() && Object.keys(batches()).length === 0}>

@@ -20,7 +20,7 @@ export default function ConsentDialog(props: { consent: Consent }): JSX.Element 
       <p>
         {estimate.calls > 0
           ? `This takes about ${plural(estimate.calls, 'model call')}: ${cost}.`
-          : 'This costs nothing.'}{' '}
+          : `This costs nothing${estimate.isLarge ? ', but so much text takes a while and makes many claims' : ''}.`}{' '}
         Sources can be searched without it.
       </p>
       <Show when={paths.length > 1}>
@@ -31,7 +31,7 @@ export default function ConsentDialog(props: { consent: Consent }): JSX.Element 
           </select>
         </label>
       </Show>
-      <div class="preview" role="region" aria-label="Extracted text" tabindex="0">
+      <div class="text-preview" role="region" aria-label="Extracted text" tabindex="0">
         <Show when={shown()} keyed>
           {(path) => <ExtractedText path={path} />}
         </Show>

@@ -30,7 +30,7 @@ export function ShareInbox(): JSX.Element {
           <ul class="list">
             <For each={shared()}>
               {(item) => (
-                <li class="row spread">
+                <li class="row">
                   <div>
                     <strong dir="auto">{titleOf(item)}</strong>
                     <p dir="auto">

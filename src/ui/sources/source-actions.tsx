@@ -1,7 +1,9 @@
 import { createSignal, For, type JSX, Show } from 'solid-js';
 import type { Edit } from '../../engine/store/history';
+import { plural } from '../../engine/text/words';
 import { Dialog } from '../components/dialog';
 import { DiffView } from '../components/diff-view';
+import { SourceQuality } from '../components/source-quality';
 import { SourceState, type SourceSummary } from '../components/source-state';
 import { addSources, compileSources } from '../state/adding';
 import { call } from '../state/engine';
@@ -60,12 +62,12 @@ export function SourceActions(props: { source: SourceSummary }): JSX.Element {
   };
   const remove = async (): Promise<void> => {
     const [removed, { title }] = [path(), props.source.facts];
-    const edits: Edit[] = [];
+    const { edits, claimsLost } = await call('preview_removal', { path: removed });
     const run = async (): Promise<void> => {
       announceChange(`Removed “${title}” and its evidence.`, (await call('remove_source', { path: removed })).change);
       go('/sources');
     };
-    const message = `The wiki loses the claims that no other source supports. This can be undone.`;
+    const message = `The wiki loses ${plural(claimsLost, 'claim')} that no other source supports. This can be undone.`;
     setReview({ title: `Remove “${title}”?`, message, edits, action: 'Remove', run });
   };
   return (
@@ -99,6 +101,7 @@ export function SourceActions(props: { source: SourceSummary }): JSX.Element {
         </p>
       </Show>
       <For each={props.source.facts.omissions}>{(omission) => <p class="note">{omission}</p>}</For>
+      <SourceQuality path={path()} />
       <Show when={review()} keyed>
         {(shown) => <ReviewDialog review={shown} close={() => setReview(undefined)} />}
       </Show>

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { sum } from '../../collections';
 import type { CompileInput, CompileResult } from '../../compile/compile.job';
 import { coverageOf } from '../../compile/coverage';
 import { estimateCompile } from '../../compile/estimate';
@@ -7,10 +8,12 @@ import { keepClip, keepUrl } from '../../compile/keep-url';
 import { readOriginal } from '../../compile/read-original';
 import { removeSource } from '../../compile/reverse';
 import { IbidError } from '../../errors';
+import { LAYOUT } from '../../folder/layout';
 import { baseName, checkedPath } from '../../folder/paths';
 import { isLocalAddress } from '../../models/providers';
 import { readSourceText } from '../../store/source-text';
 import { findSource, listSources, type Source } from '../../store/sources';
+import { redactCredentials } from '../../text/secrets';
 import { plural } from '../../text/words';
 import type { Wiki } from '../../wiki';
 import { type Actor, operation } from '../operation';
@@ -108,6 +111,8 @@ export const cancel_keeping = operation({
   run: ({ ticket }) => keeping.get(ticket)?.abort(),
 });
 
+/** So much text makes thousands of claims, which is worth a question even in quote mode. */
+const LONG_TEXT_BYTES = 1_500_000;
 const toCompile = z.object({ paths: z.array(z.string()).min(1), afresh: z.boolean().default(false) });
 
 export const estimate = operation({
@@ -120,9 +125,14 @@ export const estimate = operation({
       afresh,
     );
     const { baseUrl } = await wiki.models.settings.choiceFor('compile');
+    const texts = await Promise.all(
+      paths.map((path) => wiki.folder.read(`${LAYOUT.text}/${sourceAt(wiki, path).text}.json`)),
+    );
+    const isLong = sum(texts, (file) => file?.size ?? 0) > LONG_TEXT_BYTES;
     // A hosted model whose price is unknown is taken to have one.
     return {
       ...cost,
+      isLarge: cost.isLarge || isLong,
       isPaid: cost.calls > 0 && (cost.dollars === null ? !!baseUrl && !isLocalAddress(baseUrl) : cost.dollars > 0),
     };
   },
@@ -175,14 +185,16 @@ export const read_source = operation({
     from: z.int().min(0).default(0),
     length: z.int().positive().optional().describe('In characters'),
   }),
-  async run({ path, from, length = Infinity }, { session: { wiki } }) {
+  async run({ path, from, length = Infinity }, { session: { wiki }, actor }) {
     const source = findSource(wiki.db, checkedPath(path));
     const file = source ? undefined : await wiki.folder.read(checkedPath(path));
     const { text, locators } = file
       ? await readOriginal(wiki, file, baseName(path), { ocr: 'off' })
       : await readSourceText(wiki.folder, sourceAt(wiki, path).text);
     const shown = locators.filter(({ offset }) => offset >= from && offset < from + length);
-    return { text: text.slice(from, from + length), locators: shown, length: text.length };
+    // A credential that is cut in two would pass the gate's own redaction.
+    const whole = actor === 'agent' ? redactCredentials(text) : text;
+    return { text: whole.slice(from, from + length), locators: shown, length: whole.length };
   },
 });
 

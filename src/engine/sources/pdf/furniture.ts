@@ -1,4 +1,4 @@
-import { countBy, unique } from '../../collections';
+import { countBy, sum, unique } from '../../collections';
 import type { Line } from './runs';
 
 /** The lines of a page's top and bottom rows, where those stand apart from the text. */
@@ -33,5 +33,8 @@ export function withoutFurniture(pages: Line[][]): Line[][] {
     /^(page )?[-– ]*(\d{1,4}|[ivx]{1,5})[-– ]*((of|\/) ?\d+)?$/i.test(line.text) ||
     signatures(line).some((signature) => repeats.get(signature)! >= needed);
   const furniture = new Set(candidates.filter(isFurniture));
-  return pages.map((lines) => lines.filter((line) => !furniture.has(line)));
+  // Pages that are alike, such as copies of one form, are not all header.
+  const isWholeText =
+    furniture.size > sum(pages, ({ length }) => length) / 2 && [...furniture].some(({ text }) => text.length > 40);
+  return isWholeText ? pages : pages.map((lines) => lines.filter((line) => !furniture.has(line)));
 }
