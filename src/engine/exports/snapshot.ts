@@ -85,7 +85,7 @@ export async function takeSnapshot(wiki: Wiki, options: ExportOptions, redacted:
     return {
       ...row,
       title: clean(row.title),
-      summary: clean(row.summary),
+      summary: clean(row.summary.replace(/%%[^]*?(%%|$)/g, '').trim()),
       parsed,
       tags: listOf(parsed.frontmatter.data.tags),
       claims: (claims.get(row.path) ?? []).map((claim) => ({
