@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { ANOTHER_WAY } from '../../src/engine/workflows/gate';
 import { inventedCitations } from '../support/invariants';
@@ -131,6 +132,29 @@ test('an agent can neither answer an approval, nor set a schedule, nor speak in 
     ['route_request', { message: 'Lint the wiki' }],
   ] as const)
     await expect(call(name, args, 'agent')).rejects.toMatchObject({ code: 'forbidden' });
+});
+
+test('whatever the model calls and the user answers, the pages are as the approved diffs left them', async () => {
+  const { run, user, disk, useModel, call } = await disputedEngine();
+  const model = await useModel();
+  const tools = fc.constantFrom('keep', 'keep_both', 'read_source', 'remove', 'rewrite', 'finish');
+  const calls = fc.array(fc.tuple(tools, fc.integer({ min: -1, max: 3 }), fc.string()), { maxLength: 6 });
+  const answers = fc.array(fc.constantFrom('approve', 'decline', ANOTHER_WAY), { minLength: 2, maxLength: 4 });
+  const pages = () => ({ [DAM]: disk.read(DAM), [BRIDGE]: disk.read(BRIDGE) });
+  const property = fc.asyncProperty(calls, answers, async (replies, choices) => {
+    const expected = pages();
+    const [said, chosen] = [[...replies], [...choices]];
+    model.behave = (asked) => (isStep(asked) ? step(...(said.shift() ?? (['finish'] as const))) : undefined);
+    user.answer = ({ edits, run: isWithinRun }) => {
+      const answer = !isWithinRun ? 'approve' : edits ? (chosen.shift() ?? 'decline') : ANOTHER_WAY;
+      if (answer === 'approve') for (const { path, after } of edits ?? []) expected[path] = after!;
+      return answer;
+    };
+    const { changes } = await run(RESOLVER);
+    expect(pages()).toEqual(expected);
+    for (const change of changes.toReversed()) await call('undo', { change });
+  });
+  await fc.assert(property, { seed: 5, numRuns: 5 });
 });
 
 // The run has seven stops: its scope, and for each page two model calls and a diff.

@@ -1,6 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { transitionsOf } from '../../src/engine/trust/lifecycle';
 import { ANOTHER_WAY } from '../../src/engine/workflows/gate';
 import { WORKFLOWS } from '../../src/engine/workflows/registry';
 import { inventedCitations } from '../support/invariants';
@@ -21,11 +22,15 @@ async function warnedEngine({ restated = true } = {}) {
 }
 
 test('with no model and no better side, the resolver keeps both statements, each with its source', async () => {
-  const { run, disk, call } = await disputedEngine();
+  const { run, disk, call, session } = await disputedEngine();
   expect(await run(RESOLVER, { kind: 'adversarial' })).toMatchObject({ status: 'completed', changes: [] });
   expect((await run(RESOLVER, { kind: 'source-conflict' })).summary).toMatch(/contradicted: 0.*disputes: 0$/);
   expect(disk.read(DAM)).toMatch(/1987.*according to Kestrel Dam[^]*1989.*according to Board Report/);
   expect((await call('list_changes')).changes[0].reason).toBe('Resolve Tarn Bridge (strategy: rewrite)');
+  expect(transitionsOf(session.wiki.db, DAM).at(-1)).toMatchObject({
+    to: 'active',
+    reason: expect.stringContaining('strategy: rewrite'),
+  });
 });
 
 test('"try another way" goes through all four strategies, and then says what a person must decide', async () => {
@@ -51,7 +56,9 @@ test('a web source that agrees with one side settles the dispute, by the strateg
   user.answer = ({ title }) => (title.includes('strategy: rewrite') ? ANOTHER_WAY : 'approve');
   expect((await run(RESOLVER, { page: DAM })).summary).toContain('Kestrel Dam: done (web search)');
   expect(web.requested).toEqual([expect.stringMatching(/^\/search\?q=Kestrel\+Dam\+was\+completed/), '/archive']);
-  expect((await claims(DAM)).filter(({ superseded }) => superseded)).toMatchObject([{ text: /1987/ }]);
+  expect((await claims(DAM)).filter(({ superseded }) => superseded)).toMatchObject([
+    { text: 'Kestrel Dam was completed in 1987.' },
+  ]);
   expect((await call('list_changes')).changes[0].reason).toBe('Resolve Kestrel Dam (strategy: web search)');
 });
 

@@ -51,15 +51,6 @@ export class Approvals {
     });
   }
 
-  async require(request: ApprovalRequest, signal?: AbortSignal): Promise<void> {
-    const answer = await this.ask(request, signal);
-    if (answer !== 'approve')
-      throw new IbidError(
-        'declined',
-        answer === 'unanswered' ? 'Nobody approved this within two minutes.' : 'The user declined this.',
-      );
-  }
-
   list(): Approval[] {
     return [...this.waiting.values()].map(({ approval }) => approval);
   }

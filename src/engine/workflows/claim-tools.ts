@@ -1,6 +1,6 @@
 /** Tools that alter one claim, for the workflows that show a model numbered claims. */
 import type { Workspace } from '../changes/workspace';
-import { revisePages } from '../compile/finish';
+import { finishPages } from '../compile/finish';
 import { IbidError } from '../errors';
 import { quoteInPlace } from '../sources/evidence';
 import type { StoredClaim } from '../store/queries';
@@ -14,6 +14,7 @@ import { ACTOR, type Step, type Tool } from './workflow';
 
 const SURROUNDINGS = 500;
 
+/** Proposes a change to claims. `reason` goes into history, and into any change of status; `why` is shown above the diff. */
 export function revise(
   { wiki, explain }: Step,
   reason: string,
@@ -21,7 +22,10 @@ export function revise(
   build: (workspace: Workspace) => Promise<void>,
 ): Promise<string> {
   explain(why);
-  return revisePages(wiki, { reason, actor: ACTOR }, build);
+  return wiki.writer.change({ reason, actor: ACTOR }, async (workspace) => {
+    await build(workspace);
+    await finishPages(wiki, workspace, `${reason}.`);
+  });
 }
 
 /** Both gates, as for any restatement: the check, and then the judge. A judge that fails has not said yes. */

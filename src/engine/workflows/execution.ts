@@ -31,9 +31,9 @@ export class Execution {
         run.tokens += inputTokens + outputTokens;
         run.dollars = dollars === null || run.dollars === null ? null : run.dollars + dollars;
       },
-      onWritten: (change, reason) => {
+      onWritten: (change) => {
         run.changes.push(change);
-        this.log({ by: 'ibid', text: `Approved and written: ${reason}` });
+        this.progress(run.label);
       },
       onAsking: (title) => this.progress(`Waiting for you: ${title}`),
     });

@@ -21,7 +21,7 @@ export interface GateOptions {
   /** False for a scheduled run. */
   isAttended: boolean;
   onCost: (cost: Cost) => void;
-  onWritten: (change: string, reason: string) => void;
+  onWritten: (change: string) => void;
   onAsking: (title: string) => void;
 }
 
@@ -113,7 +113,7 @@ export class Gate {
       if (answer === 'unanswered') throw await this.defer(change);
       try {
         const id = await this.writeExactly(header, change, build);
-        this.options.onWritten(id, header.reason);
+        this.options.onWritten(id);
         return id;
       } catch (error) {
         if (!hasCode(error, 'outdated')) throw error;

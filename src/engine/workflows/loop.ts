@@ -37,12 +37,14 @@ export async function runAttempt(attempt: Attempt): Promise<{ isDone: boolean; l
   const turns: Turn[] = [];
   const tried = new Set<string>();
   let faults = 0;
+  let idle = 0;
   let lastFault: string | undefined;
 
   async function use(call: Call, by: LoggedStep['by']): Promise<void> {
     const { tool, item = 0, text = '' } = call;
     const key = JSON.stringify([tool, item, text]);
     let result = 'You made this call before. Make a different one, or finish.';
+    const written = attempt.written();
     signal.throwIfAborted();
     faults++;
     if (tried.has(key) && by === 'rule') return;
@@ -59,7 +61,9 @@ export async function runAttempt(attempt: Attempt): Promise<{ isDone: boolean; l
     }
     turns.push({ call, result });
     const given = [item || '', text && `“${truncate(text, 160)}”`].filter(Boolean).join(' ');
-    log({ by, text: `${`${tool} ${given}`.trim()}: ${truncate(result, 240)}` });
+    const isWritten = attempt.written() > written;
+    idle = isWritten ? 0 : idle + 1;
+    log({ by, text: `${`${tool} ${given}`.trim()}: ${isWritten ? 'Approved and written.' : truncate(result, 240)}` });
   }
 
   /** A string says why there is no call. */
@@ -78,8 +82,7 @@ export async function runAttempt(attempt: Attempt): Promise<{ isDone: boolean; l
   for (const call of brief.routine ?? []) await use(call, 'rule');
   if (await attempt.isDone(!!brief.routine?.length && !lastFault)) return { isDone: true };
 
-  faults = 0;
-  let idle = 0;
+  faults = idle = 0;
   while (model && prompt && brief.opening && idle < MOST_TURNS && faults < MOST_FAULTS) {
     const call = await nextCall(model, prompt);
     if (typeof call === 'string') {
@@ -90,9 +93,7 @@ export async function runAttempt(attempt: Attempt): Promise<{ isDone: boolean; l
       log({ by: 'model', text: `Stopped with work left, and said: “${truncate(call.text ?? '', 240)}”` });
       break;
     }
-    const before = attempt.written();
     await use(call, 'model');
-    idle = attempt.written() > before ? 0 : idle + 1;
     if (await attempt.isDone(false)) return { isDone: true };
   }
 

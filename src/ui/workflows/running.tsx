@@ -1,4 +1,4 @@
-import { type JSX } from 'solid-js';
+import type { JSX } from 'solid-js';
 import type { Run } from '../../engine/workflows/run';
 import { RunProgress } from '../components/run-card';
 import { runRoute } from '../state/runs';
