@@ -62,6 +62,59 @@ test('a web source that agrees with one side settles the dispute, by the strateg
   expect((await call('list_changes')).changes[0].reason).toBe('Resolve Kestrel Dam (strategy: web search)');
 });
 
+/** A page written by hand, whose one sentence cites a note. */
+function citingPage(sentence: string) {
+  const page = `# Valley\n\n${sentence}[^abc123]\n\n[^abc123]: “${sentence}” — [Diary](../diary.md "L1-1 00000000")\n`;
+  return { 'wiki/valley.md': page, 'diary.md': `${sentence}\n` };
+}
+
+test('cross-page resolution keeps the side that another page supports from another source', async () => {
+  const { run, user, disk, claims } = await disputedEngine();
+  for (const [path, text] of Object.entries(citingPage('Kestrel Dam was completed in 1989.'))) disk.write(path, text);
+  user.answer = (approval) => (isDiff(approval) && !approval.title.includes('cross-page') ? ANOTHER_WAY : 'approve');
+  expect((await run(RESOLVER, { page: DAM })).summary).toContain('done (cross-page resolution)');
+  expect((await claims(DAM)).filter(({ superseded }) => superseded)).toMatchObject([
+    { text: 'Kestrel Dam was completed in 1987.' },
+  ]);
+});
+
+test('a page that was marked contradicted by hand, with nothing against it, is promoted', async () => {
+  const { run, add, disk } = await attendedEngine();
+  await add('Holm Mill', SOURCES['Holm Mill']);
+  disk.edit(MILL, (text) => text.replace('status: active', 'status: contradicted'));
+  expect((await run(RESOLVER)).summary).toMatch(/^1 of 1 done[^]*active: 1, contradicted: 0/);
+});
+
+test('a sentence that both merged pages have is kept once, with the evidence of both', async () => {
+  const { add, call, disk, claims } = await attendedEngine();
+  await add('Holm Mill', SOURCES['Holm Mill']);
+  for (const [path, text] of Object.entries(citingPage('The wheel is made of oak.'))) disk.write(path, text);
+  await call('settle');
+  await call('merge_pages', { from: MILL, into: 'Valley' });
+  expect((await claims()).filter(({ text }) => text.includes('oak'))).toMatchObject([
+    { id: 'abc123', evidence: [{ source: 'diary.md' }, { source: 'sources/Holm Mill.md' }] },
+  ]);
+  expect(await claims('wiki/valley.md')).toHaveLength(4);
+});
+
+test("a scheduled re-ingest pays for its compile, and the page changes once the inbox's diff is approved", async () => {
+  const { add, call, disk, user, reopen, finished, useModel } = await attendedEngine();
+  await add('Tarn Bridge', SOURCES['Tarn Bridge']);
+  await useModel();
+  await call('set_schedule', { workflow: 'reingest-stale', every: 'hour' });
+  disk.edit('sources/Tarn Bridge.md', (text) => text.replace('120', '125'));
+  user.hoursAhead = 2;
+  await reopen();
+  expect((await finished((await call('list_runs')).runs[0].id)).tokens).toBeGreaterThan(0);
+  await call('settle');
+  expect(disk.read(BRIDGE)).toContain('120 metres');
+  const [{ id, fingerprint, overwrites }] = (await call('review_inbox')).proposals;
+  expect(overwrites).toBe(false);
+  await call('accept_proposal', { id, fingerprint });
+  await call('settle');
+  expect(disk.read(BRIDGE)).toMatch(/status: active[^]*125 metres/);
+});
+
 test('a rewrite that fails the check or the judge is never shown, and the quotation is offered instead', async () => {
   const { run, user, disk, model } = await warnedEngine();
   const attempts = ['The wheel is made of oak from 1640.', 'Oak is made of the wheel.'];
