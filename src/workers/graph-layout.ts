@@ -45,7 +45,12 @@ function layOut(order: number, edges: [number, number][], show: (layout: Layout)
   const report = (): void =>
     show({ clusters, positions: new Float32Array(graph.mapNodes((_node, { x, y }) => [x, y]).flat()) });
   if (order > LARGE) report();
-  const settings = { ...forceAtlas2.inferSettings(graph), barnesHutOptimize: order > LARGE, barnesHutTheta: 1 };
+  const settings = {
+    ...forceAtlas2.inferSettings(graph),
+    barnesHutOptimize: order > LARGE,
+    barnesHutTheta: 1,
+    gravity: order > LARGE ? 0.05 : 0.4,
+  };
   if (order > 1) forceAtlas2.assign(graph, { iterations: order > LARGE ? 80 : 250, settings });
   report();
 }

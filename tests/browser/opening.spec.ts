@@ -35,10 +35,11 @@ test('a second tab waits, takes over in one click, and the first tab then waits'
   await second.goto(app.url);
   await second.getByRole('button', { name: 'Take over in this tab' }).click();
   await expect(second.getByRole('navigation').getByRole('link', { name: 'First' })).toBeVisible();
-  await expect(app.page.getByRole('heading')).toHaveText('Ibid is open in another tab.');
+  await expect(app.page.getByRole('heading', { name: 'Ibid is open in another tab' })).toBeVisible();
 
   await app.page.getByRole('button', { name: 'Take over in this tab' }).click();
-  await expect(second.getByRole('heading')).toHaveText('Ibid is open in another tab.');
+  await expect(second.getByRole('heading', { name: 'Ibid is open in another tab' })).toBeVisible();
+  await app.page.locator('.workspace').waitFor();
   await app.call('create_page', { title: 'Second' });
   expect(app.disk.has('wiki/second.md')).toBe(true);
 });

@@ -110,7 +110,7 @@ test('hostile Markdown runs nothing and loads nothing in a page, an answer, a di
   await visit('/ask?q=zebra', () => expect(main.locator('.answer')).toContainText('Zebra'));
   await visit('/search?q=zebra', () => expect(main).toContainText('onerror'));
   await visit('/history', async () => {
-    await main.getByText('Edit Zebra').first().click();
+    await main.getByText('Diff', { exact: true }).click();
     await expect(main).toContainText('<script>window.ran=1</script>');
   });
   await visit('/graph?colour=type', async () => {

@@ -85,6 +85,7 @@ export function renderPage(page: PageContent): DocumentFragment {
     .render(annotated(page))
     .replace(/\ue000(\d+)\ue002/g, '<span class="claim" data-claim="$1">')
     .replace(/\ue003/g, '</span>')
+    .replace(/(\ue001[\d,]+\ue002)+/g, '<span class="cites">$&</span>')
     .replace(
       /\ue001(\d+),(\d+),(\d+)\ue002/g,
       '<button class="cite" data-claim="$1" data-evidence="$2" aria-label="Citation $3">$3</button>',

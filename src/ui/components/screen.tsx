@@ -1,5 +1,7 @@
 import { createEffect, type JSX, type ParentProps, Show } from 'solid-js';
 import type { Failure } from '../../engine/errors';
+import { attempt } from '../state/toasts';
+import { closeWiki } from '../state/wikis';
 
 /** The middle column, under its title. */
 export function Screen(
@@ -17,6 +19,9 @@ export function Screen(
         <p class="note bad" role="alert">
           {props.failure!.message}
         </p>
+        <Show when={/^(folder_missing|permission_denied)$/.test(props.failure!.code)}>
+          <button onClick={() => attempt(closeWiki)}>Open it again…</button>
+        </Show>
       </Show>
       {props.children}
     </article>

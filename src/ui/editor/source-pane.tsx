@@ -18,7 +18,11 @@ export function SourcePane(props: { suggested?: string }): JSX.Element {
   const source = createMemo(
     () => chosen() ?? (listed()?.sources.find(({ path }) => path === props.suggested) ?? listed()?.sources[0])?.path,
   );
-  const read = query('read_source', () => (source() ? { path: source()! } : undefined), source);
+  const read = query(
+    'read_source',
+    () => (source() ? { path: source()! } : undefined),
+    () => undefined,
+  );
   const text = (): string => (read.isLoading() ? '' : (read()?.text ?? ''));
   const matches = createMemo((): Span[] => {
     const wanted = foldCase(words()).split(/\s+/).filter(Boolean);

@@ -16,7 +16,7 @@ export function allCommands(): Command[] {
   const screens = SCREENS.flatMap(({ path, link }) =>
     link ? { name: `Go to ${link.name}`, keys: SCREEN_KEYS[path], run: () => go(path) } : [],
   );
-  return [...COMMANDS, ...screens];
+  return [...COMMANDS, ...screens].sort((a, b) => Number(!a.keys) - Number(!b.keys));
 }
 
 /** A shortcut as people write it: "Ctrl+K", or "G H" for one key after another. */

@@ -1,6 +1,7 @@
 /** The one box: it opens pages, searches, asks and runs commands. After ">" it lists commands alone. */
 import fuzzysort from 'fuzzysort';
 import { createMemo, createSignal, type JSX, Show } from 'solid-js';
+import type { DocumentRow } from '../../engine/store/documents';
 import { Chooser, type Option } from '../components/chooser';
 import { paletteText, setPaletteText } from '../state/palette';
 import { query } from '../state/query';
@@ -12,6 +13,10 @@ import { type ListedOperation, OperationForm, spoken } from './operation-form';
 
 const EACH = 5;
 const QUESTION = /[?？؟]$|^(who|what|when|where|why|how|which|is|are|does|did|can)\s\S+\s/i;
+
+function pageOption(page: DocumentRow): Option {
+  return { name: page.title, detail: page.summary, kind: 'Page', choose: () => go(routeOf(page)) };
+}
 
 function Box(props: { onOperation: (operation: ListedOperation) => void }): JSX.Element {
   const onlyCommands = (): boolean => !!paletteText()?.startsWith('>');
@@ -28,6 +33,7 @@ function Box(props: { onOperation: (operation: ListedOperation) => void }): JSX.
       words() && !onlyCommands() ? { query: words(), limit: EACH, mode: 'keyword' as const, prefix: true } : undefined,
     once,
   );
+  const recent = query('recent_activity', () => ({}), once);
   const workflows = query('list_workflows', () => ({}), once);
   const operations = query('list_operations', () => (onlyCommands() ? {} : undefined), once);
 
@@ -55,8 +61,9 @@ function Box(props: { onOperation: (operation: ListedOperation) => void }): JSX.
     fuzzysort.go(words(), commands(), { key: 'name', limit, threshold: 0.5 }).map(({ obj }) => obj);
 
   const options = createMemo((): Option[] => {
-    if (!words()) return onlyCommands() ? commands() : commands().filter(({ kind }) => kind === 'Command');
-    if (onlyCommands()) return matching(40);
+    if (onlyCommands()) return words() ? matching(40) : commands();
+    if (!words())
+      return [...(recent()?.pages ?? []).map(pageOption), ...commands().filter(({ kind }) => kind === 'Command')];
     const pages = named()?.pages ?? [];
     const hits = found()?.hits.filter(({ path }) => !pages.some((page) => page.path === path)) ?? [];
     const sent = encodeURIComponent(words());
@@ -64,12 +71,7 @@ function Box(props: { onOperation: (operation: ListedOperation) => void }): JSX.
     const isQuestion = QUESTION.test(words());
     return [
       ...(isQuestion ? [ask] : []),
-      ...pages.map((page) => ({
-        name: page.title,
-        detail: page.summary,
-        kind: 'Page',
-        choose: () => go(routeOf(page)),
-      })),
+      ...pages.map(pageOption),
       ...matching(EACH),
       { name: `Search for “${words()}”`, kind: 'Search', choose: () => go(`/search?q=${sent}`) },
       ...(isQuestion ? [] : [ask]),
@@ -84,7 +86,7 @@ function Box(props: { onOperation: (operation: ListedOperation) => void }): JSX.
   return (
     <Chooser
       label="Search, ask or run a command"
-      placeholder="Search, ask, or type > for commands"
+      placeholder="Search, ask, or > for commands"
       text={paletteText() ?? ''}
       onText={setPaletteText}
       options={options()}

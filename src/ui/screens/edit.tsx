@@ -102,7 +102,7 @@ function EditPage(props: { path: string }): JSX.Element {
       title={named()?.found?.title ?? stemOf(props.path)}
       lede={`Editing ${props.path}`}
       failure={read.failure()}
-      wide
+      wide={!!file()}
     >
       <Show when={file()}>{(shown) => <Editor path={props.path} file={shown().text} />}</Show>
     </Screen>

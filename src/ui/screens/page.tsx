@@ -132,7 +132,7 @@ export default function PageScreen(): JSX.Element {
   const shownPath = createMemo(() => page()?.path);
   return (
     <Screen
-      title={page()?.title ?? (page.failure() ? 'No such page' : '')}
+      title={page()?.title ?? (isMissing() ? 'No such page' : page.failure() ? 'This page cannot be read' : '')}
       failure={isMissing() ? undefined : page.failure()}
       lede={<Show when={page()}>{(shown) => <Facts page={shown()} />}</Show>}
       actions={

@@ -69,7 +69,7 @@ export default function TimelineScreen(): JSX.Element {
           <input
             type="search"
             aria-label="Filter"
-            placeholder="Filter by words or page"
+            placeholder="Words or page"
             value={params.q ?? ''}
             onInput={(event) => setParams({ q: event.currentTarget.value }, { replace: true })}
           />
