@@ -13,9 +13,12 @@ import { addEvidence, addParagraphs, type NewClaim, SEE_ALSO, sectionAdditions }
 import { splice } from '../markdown/splice';
 import { resolveLink } from '../store/queries';
 import { checkClaim } from '../trust/check';
+import { reconciliations } from '../trust/standing';
+import { openWarnings, type Warning } from '../trust/warnings';
 import { today, type Wiki } from '../wiki';
 import type { Draft, DraftParagraph, Fact, PageDraft, PagePlan, Relation } from './facts';
 import { Linker } from './linker';
+import { oppositionEvents } from './opposition';
 
 interface Placed {
   page: string;
@@ -36,6 +39,10 @@ export class Assembly {
   private readonly paths = new Map<PagePlan, string>();
   private readonly linked = new Map<string, Set<string>>();
   private readonly placed = new Map<Fact, Placed>();
+  /** The lead that each fact was first used in. */
+  private readonly leads = new Map<Fact, Placed>();
+  private readonly isReconciled: ReturnType<typeof reconciliations>;
+  private readonly warnings: Map<string, Warning>;
   private taken?: Set<string>;
 
   constructor(
@@ -44,6 +51,8 @@ export class Assembly {
     private readonly model: string | undefined,
   ) {
     this.linker = new Linker(wiki.db);
+    this.isReconciled = reconciliations(wiki.db);
+    this.warnings = new Map(openWarnings(wiki.db).map((warning) => [warning.text, warning]));
   }
 
   async add(drafts: PageDraft[], sourceOrder: Fact['reading'][]): Promise<void> {
@@ -96,7 +105,12 @@ export class Assembly {
     return path;
   }
 
-  private async claimsOf(path: string, { facts, restatement }: Draft, previous?: Draft): Promise<NewClaim[]> {
+  private async claimsOf(
+    path: string,
+    { facts, restatement }: Draft,
+    previous?: Draft,
+    isLead: boolean = false,
+  ): Promise<NewClaim[]> {
     if (!this.linked.has(path)) {
       const { links } = await this.workspace.page(path);
       this.linked.set(
@@ -118,6 +132,15 @@ export class Assembly {
       { markdown, form, continues, evidence: evidenceOf(facts) },
       authorship,
     );
+    // Writing a page afresh gives its claims new ids, and must not rid them of their warnings.
+    const warning = this.warnings.get(text);
+    if (warning) this.workspace.events.push({ ...warning, type: 'warned', claim: claims[0]!.id, page: path });
+    for (const lead of unique(facts.flatMap((fact) => this.leads.get(fact) ?? [])))
+      this.workspace.events.push({ type: 'depends', page: lead.page, claim: lead.id, on: [claims[0]!.id] });
+    if (isLead) {
+      const lead = { page: path, id: claims[0]!.id, text };
+      for (const fact of facts) this.leads.set(fact, lead);
+    }
     for (const fact of facts)
       if (!this.placed.has(fact)) this.placed.set(fact, { page: path, id: claims[0]!.id, text });
     return claims;
@@ -139,12 +162,13 @@ export class Assembly {
         created,
       });
     });
-    const hasLead = (await this.workspace.page(path)).claims.length > 0 || paragraphs.some(({ heading }) => !heading);
+    const isEmpty = (await this.workspace.page(path)).claims.length === 0;
+    const hasLead = !isEmpty || paragraphs.some(({ heading }) => !heading);
     const additions: { heading: string; claims: NewClaim[] }[] = [];
     for (const [at, { heading, drafts }] of paragraphs.entries()) {
       const claims: NewClaim[] = [];
       for (const [index, draft] of drafts.entries())
-        claims.push(...(await this.claimsOf(path, draft, drafts[index - 1])));
+        claims.push(...(await this.claimsOf(path, draft, drafts[index - 1], isEmpty && at + index === 0)));
       additions.push({ heading: hasLead || at > 0 ? heading : '', claims });
     }
     await this.workspace.editPage(path, (page) => addParagraphs(page, additions));
@@ -156,21 +180,27 @@ export class Assembly {
       'fact' in known ? this.placed.get(known.fact) : { page: known.claim.page, id: known.claim.id, text: known.text };
     const claim = target && (await this.workspace.page(target.page)).claims.find(({ id }) => id === target.id);
     if (!claim || ('claim' in known && claim.text !== known.text)) return undefined;
-    if (kind !== 'same') return claim.isBlock || fact.sentence.form === 'block' ? undefined : target;
+    if (kind !== 'same') {
+      const isSettled = this.isReconciled(
+        claim.citations.map(({ quote }) => quote),
+        [fact.sentence.quote],
+      );
+      return claim.isBlock || fact.sentence.form === 'block' || isSettled ? undefined : target;
+    }
     return claim.text === known.text || checkClaim(claim.text, fact.sentence.text, known.about).ok ? target : undefined;
   }
 
-  private async oppose(target: Placed, { fact, kind, why }: Relation): Promise<void> {
-    const [rival, ...rest] = await this.claimsOf(target.page, { facts: [fact] });
-    await this.workspace.editPage(target.page, (page) =>
-      setAgainst(page, target.id, rival!, kind === 'newer' ? 'superseded' : 'dispute'),
-    );
-    if (rest.length > 0)
-      await this.workspace.editPage(target.page, (page) =>
-        addParagraphs(page, [{ heading: fact.heading, claims: rest }]),
+  private async oppose(target: Placed, relation: Relation): Promise<void> {
+    const { fact } = relation;
+    const claims = await this.claimsOf(target.page, { facts: [fact] });
+    const page = await this.workspace.page(target.page);
+    const events = oppositionEvents(this.wiki.db, page, target.id, claims[0]!.id, relation);
+    await this.workspace.editPage(target.page, () => setAgainst(page, target.id, claims[0]!));
+    if (claims.length > 1)
+      await this.workspace.editPage(target.page, (current) =>
+        addParagraphs(current, [{ heading: fact.heading, claims: claims.slice(1) }]),
       );
-    const pair = { claim: target.id, rival: rival!.id };
-    this.workspace.events.push(kind === 'newer' ? { type: 'superseded', ...pair } : { type: 'disputed', ...pair, why });
+    this.workspace.events.push(...events);
   }
 
   /** A new page points at its source's main page and at its neighbours there, unless its prose does already. */

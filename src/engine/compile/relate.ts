@@ -2,11 +2,14 @@
 import { append, countBy, groupBy } from '../collections';
 import { nearestClaimFinder } from '../search/nearest-claims';
 import type { SourceReading } from '../sources/source-reading';
+import { suppressions } from '../store/authorship';
 import type { Database } from '../store/database';
+import { claimsCiting } from '../store/queries';
 import { shareIn, termsOf } from '../text/analyser';
 import { compareStatements } from '../trust/compare';
+import { standingOf } from '../trust/standing';
 import type { Fact, Known, PagePlan, Relation } from './facts';
-import { leansOnPrevious } from './informative';
+import { isKeepable, leansOnPrevious } from './informative';
 
 export interface Neighbourhood {
   /** What code could settle alone. These facts are not written. */
@@ -15,6 +18,11 @@ export interface Neighbourhood {
   repeats: Set<Fact>;
   /** For the rest, the closest known statements, closest first. */
   nearest: Map<Fact, Known[]>;
+}
+
+interface Filed {
+  fact: Fact;
+  plan: PagePlan;
 }
 
 const CANDIDATES = 6;
@@ -26,6 +34,20 @@ function closeness(a: Set<string>, b: Set<string>): number {
   return (shareIn(a, b) + shareIn(b, a)) / 2;
 }
 
+/** The prose that no claim rests on or will, each sentence filed with the nearest before it that was kept. */
+function passedOver(db: Database, reading: SourceReading, kept: Filed[]): Filed[] {
+  const { path } = reading.source;
+  const cited = [...suppressions(db, path), ...claimsCiting(db, path).flatMap(({ evidence }) => evidence)];
+  const taken = new Set(cited.flatMap(({ source, quote }) => (source === path ? reading.runsOf(quote).flat() : [])));
+  const filings = new Map(kept.map((filed) => [filed.fact.sentence, filed]));
+  let nearest = kept[0];
+  return reading.sentences.flatMap((sentence) => {
+    nearest = filings.get(sentence) ?? nearest;
+    const isFree = !filings.has(sentence) && !taken.has(sentence) && sentence.form !== 'block' && isKeepable(sentence);
+    return nearest && isFree ? { fact: { ...nearest.fact, sentence }, plan: nearest.plan } : [];
+  });
+}
+
 /** `readings` are in the order that sources are compared in; `leaving` claims are about to be retired. */
 export function relate(
   db: Database,
@@ -35,9 +57,10 @@ export function relate(
 ): Neighbourhood {
   const result: Neighbourhood = { relations: new Map(), repeats: new Set(), nearest: new Map() };
   const nearestClaims = nearestClaimFinder(db);
+  const { overruled } = standingOf(db);
   const earlier = new Map<string, Known[]>();
   const bySource = groupBy(
-    plans.flatMap((plan) => plan.facts.map((fact) => ({ fact, about: plan.title }))),
+    plans.flatMap((plan) => plan.facts.map((fact) => ({ fact, plan, about: plan.title }))),
     ({ fact }) => fact.reading,
   );
 
@@ -69,10 +92,16 @@ export function relate(
         form === 'block' || ('claim' in known ? known.claim.isBlock : known.fact.sentence.form === 'block');
       const isComparable =
         (namesSubject || known.about === about || termsOf(text).size >= 7) && (!isBlock || known.text === text);
-      const comparison = isComparable ? compareStatements(known.text, text) : undefined;
-      return comparison
-        ? [{ fact, known, kind: comparison.relation, why: 'why' in comparison ? comparison.why : '' }]
-        : [];
+      const comparison = isComparable
+        ? compareStatements(known.text, text, known.about === about ? about : '')
+        : undefined;
+      if (!comparison) return [];
+      // Which of the two gives way to the other is worked out again when they are placed.
+      const kind = comparison.relation === 'older' ? 'opposed' : comparison.relation;
+      const isSetAside = 'claim' in known && overruled.has(known.claim.id);
+      return isSetAside && kind !== 'same'
+        ? []
+        : [{ fact, known, kind, why: 'why' in comparison ? comparison.why : '' }];
     });
     return found.find(({ kind }) => kind === 'same') ?? found[0];
   };
@@ -92,6 +121,15 @@ export function relate(
       if (relation) result.relations.set(fact, relation);
       else result.nearest.set(fact, candidates);
       if (relation?.kind !== 'same') added.push({ fact, text, about });
+    }
+    // A sentence that was not thought worth keeping is kept after all if it goes against a claim.
+    const isAnyKnown = earlier.size > 0 || !!db.one('SELECT 1 FROM claims LIMIT 1');
+    for (const { fact, plan } of isAnyKnown ? passedOver(db, reading, bySource.get(reading) ?? []) : []) {
+      const relation = settle(fact, plan.title, candidatesFor(fact, plan.title).slice(0, 3));
+      if (!relation || relation.kind === 'same' || seen.has(`${plan.title}\n${fact.sentence.text}`)) continue;
+      seen.add(`${plan.title}\n${fact.sentence.text}`);
+      plan.facts.push(fact);
+      result.relations.set(fact, relation);
     }
     if (reading !== readings.at(-1))
       for (const known of added)

@@ -6,6 +6,7 @@ import type { Wiki } from '../wiki';
 /** In the order that they are ranked in. */
 export const RULES = {
   secret: { severity: 'error', title: 'Secrets' },
+  'merge-conflict': { severity: 'error', title: 'Merge conflicts' },
   'broken-citation': { severity: 'error', title: 'Broken citations' },
   'unsupported-claim': { severity: 'error', title: 'Claims that do not match their evidence' },
   unreadable: { severity: 'error', title: 'Files that cannot be read' },

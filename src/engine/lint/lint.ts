@@ -19,7 +19,7 @@ const CHECKS: [Rule, RuleName[]][] = [
   [sensitiveText, ['secret', 'personal-data']],
   [brokenCitations, ['broken-citation']],
   [unsupportedClaims, ['unsupported-claim']],
-  [unreadableFiles, ['unreadable']],
+  [unreadableFiles, ['unreadable', 'merge-conflict']],
   [openQuestions, ['dispute', 'adversarial']],
   [sourceFaults, ['stale-source', 'unread-source', 'old-snapshot']],
   [duplicatePages, ['duplicate-page']],

@@ -52,28 +52,21 @@ export function calloutsOf(page: Page): Callout[] {
   });
 }
 
-/**
- * Sets `rival` against the claim `id`. In a dispute both go into a callout below the claim's paragraph. A claim
- * that is superseded goes into one alone, below its successor.
- */
-export function setAgainst(page: Page, id: string, rival: NewClaim, kind: CalloutKind): string {
+/** Puts the claim `id` and its rival in one callout below its paragraph, for `arrangeCallouts` to sort out. */
+export function setAgainst(page: Page, id: string, rival: NewClaim): string {
   const claim = page.claims.find((candidate) => candidate.id === id)!;
   const citations = citationsOf(rival);
   const joined = calloutsOf(page).find((callout) => callout.claims.includes(claim));
   if (joined) {
     const insert = `${lineEndOf(page.text)}> - ${claimMarkdown(rival)}`;
-    // `arrangeCallouts` sorts out what does not belong together.
-    const beside = joined.isPristine || (joined.kind === 'dispute' && kind === 'dispute');
+    const beside = joined.isPristine || joined.kind === 'dispute';
     const addition = beside
       ? { start: joined.end, end: joined.end, insert }
       : blocksAfter(page.text, joined.end, claimMarkdown(rival));
     return withCitations(page, [addition], citations);
   }
   const moved = claimSource(page, claim).replace(/\s*\n\s*(> ?)*/g, ' ');
-  const markdown =
-    kind === 'dispute'
-      ? calloutMarkdown(kind, [moved, claimMarkdown(rival)])
-      : `${claimMarkdown(rival)}\n\n${calloutMarkdown(kind, [moved])}`;
+  const markdown = calloutMarkdown('dispute', [moved, claimMarkdown(rival)]);
   const added = parsePage(
     page.path,
     withCitations(page, [blocksAfter(page.text, claim.block.quote?.end ?? claim.block.end, markdown)], citations),

@@ -8,7 +8,7 @@ import { plainText } from './plain';
 import { splice, wholeLines } from './splice';
 
 export interface Flaw {
-  rule: 'broken-citation' | 'uncited-text' | 'empty-section' | 'duplicate-section';
+  rule: 'broken-citation' | 'uncited-text' | 'empty-section' | 'duplicate-section' | 'merge-conflict';
   /** A citation's label, the uncited text, or a heading. */
   subject: string;
 }
@@ -84,10 +84,17 @@ export function brokenLabels(page: Page): string[] {
   return [...markers.filter((label) => !page.citations.has(label)), ...damagedCitations(page).keys()];
 }
 
+/** Markers inside a fence are an example of a conflict, and not one. */
+export function hasMergeConflict({ text, blocks }: Page): boolean {
+  const start = text.search(/^<{7} /m);
+  const isFenced = blocks.some((block) => block.kind === 'code' && block.start < start && start < block.end);
+  return start >= 0 && !isFenced && /^>{7} /m.test(text.slice(start));
+}
+
 export function flawsOf(page: Page): Flaw[] {
-  const subjects: Record<Flaw['rule'], string[]> = {
+  const subjects: Partial<Record<Flaw['rule'], string[]>> = {
     'broken-citation': brokenLabels(page),
-    'uncited-text': page.citations.size > 0 ? uncitedText(page) : [],
+    'uncited-text': page.citations.size > 0 && damagedCitations(page).size === 0 ? uncitedText(page) : [],
     'empty-section': emptySections(page).map(({ name }) => name),
     'duplicate-section': repeatedSections(page).map((group) => group[0]!.name),
   };

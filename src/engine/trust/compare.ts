@@ -1,12 +1,12 @@
 /** What code alone can tell of two near-identical statements. */
 import { unique } from '../collections';
 import { checkClaim } from './check';
-import { isReported, termsOfKind, type Token, tokensOf } from './reading';
+import { isMonth, isReported, isYear, termsOfKind, type Token, tokensOf } from './reading';
 
-export type Comparison = { relation: 'same' } | { relation: 'opposed' | 'newer'; why: string };
+export type Comparison = { relation: 'same' } | { relation: 'opposed' | 'newer' | 'older'; why: string };
 
-const MONTH = /^(January|February|March|April|May|June|July|August|September|October|November|December)$/;
-const YEAR = /^(1\d|20)\d\d$/;
+const QUANTITY = /^(one|hundred|thousand|[mb]illion|trillion)$/i;
+const QUANTIFIER = /^(Only|Just|Over|Under|Some|All|Another|Since|Until|After|Before|Between)$/;
 const MIN_SHARED = 0.85;
 
 interface Statement {
@@ -23,7 +23,8 @@ function isLabel(tokens: Token[], index: number): boolean {
     !!previous &&
     previous.kind === 'word' &&
     previous.isCapitalised &&
-    !MONTH.test(previous.text) &&
+    !isMonth(previous) &&
+    !QUANTIFIER.test(previous.text) &&
     tokens[index]!.term.length < 4
   );
 }
@@ -31,14 +32,16 @@ function isLabel(tokens: Token[], index: number): boolean {
 function statementOf(text: string): Statement {
   const tokens = tokensOf(text);
   const isFigure = ({ kind, text: written }: Token, index: number): boolean =>
-    (kind === 'number' && !isLabel(tokens, index)) || MONTH.test(written);
+    (kind === 'number' && !isLabel(tokens, index)) || isMonth({ text: written }) || QUANTITY.test(written);
   const rest = tokens.filter(
     (token, index) => !isFigure(token, index) && (token.kind === 'word' || token.kind === 'number'),
   );
   return {
     wording: unique(rest.map(({ term }) => term)),
     names: rest.filter(({ kind, isCapitalised }) => isCapitalised || kind === 'number').map(({ term }) => term),
-    figures: tokens.filter(isFigure).map(({ term, text: written }) => (MONTH.test(written) ? written : term)),
+    figures: tokens
+      .filter(isFigure)
+      .map(({ term, text: written }) => (isMonth({ text: written }) ? written : /^one$/i.test(written) ? '1' : term)),
     isNegated: termsOfKind(tokens, 'negation').length % 2 === 1,
   };
 }
@@ -56,35 +59,53 @@ function areNearIdentical(a: Statement, b: Statement): boolean {
   return isClose && sharesNames && !swapsWord && inA.join() === inB.join();
 }
 
-/** How `text` stands to the `known` statement; undefined where they are simply two statements. */
-export function compareStatements(known: string, text: string): Comparison | undefined {
+/** On the page "Kestrel Dam", "Kestrel Dam", "the dam" and "it" all stand for one subject. */
+function withSubject(statement: Statement, other: Statement, text: string, subject: string[]): Statement {
+  const [own, theirs] = [statement, other].map(({ wording }) => subject.filter((term) => wording.includes(term)));
+  const isNested = own!.every((term) => theirs!.includes(term)) || theirs!.every((term) => own!.includes(term));
+  if (!isNested || (own!.length === 0 && !/^(It|Its|He|His|She|Her|They|Their)\b/.test(text))) return statement;
+  const without = (terms: string[]): string[] => terms.filter((term) => !subject.includes(term));
+  return { ...statement, wording: ['', ...without(statement.wording)], names: without(statement.names) };
+}
+
+/**
+ * How `text` stands to the `known` statement; undefined where they are simply two statements. `title` is that of
+ * the page that both belong on, if there is one.
+ */
+export function compareStatements(known: string, text: string, title: string = ''): Comparison | undefined {
   if (known === text) return { relation: 'same' };
   const [a, b] = [statementOf(known), statementOf(text)];
-  if (!areNearIdentical(a, b) || isReported(known) || isReported(text) || a.figures.length !== b.figures.length)
-    return undefined;
+  const subject = statementOf(title).wording;
+  const isAlike =
+    areNearIdentical(a, b) ||
+    (subject.length > 0 && areNearIdentical(withSubject(a, b, known, subject), withSubject(b, a, text, subject)));
+  if (!isAlike || isReported(known) || isReported(text) || a.figures.length !== b.figures.length) return undefined;
   const differing = a.figures.flatMap((figure, index) =>
     figure === b.figures[index] ? [] : [[figure, b.figures[index]!] as const],
   );
   if (a.isNegated !== b.isNegated)
     return differing.length === 0 ? { relation: 'opposed', why: 'One denies what the other states.' } : undefined;
-  if (differing.length === 0) return checkClaim(known, text).ok ? { relation: 'same' } : undefined;
+  if (differing.length === 0) return checkClaim(known, text, title).ok ? { relation: 'same' } : undefined;
 
   const why = `One gives ${differing.map(([figure]) => figure).join(' ')}, the other ${differing.map(([, figure]) => figure).join(' ')}.`;
-  const years = differing.find((pair) => pair.every((figure) => YEAR.test(figure)));
+  const years = differing.find((pair) => pair.every((figure) => isYear(figure)));
   const isDate = (figure: string): boolean =>
-    YEAR.test(figure) ||
-    MONTH.test(figure) ||
-    a.figures.some((other, at) => MONTH.test(other) && Math.abs(a.figures.indexOf(figure) - at) === 1);
+    isYear(figure) ||
+    isMonth({ text: figure }) ||
+    a.figures.some((other, at) => isMonth({ text: other }) && Math.abs(a.figures.indexOf(figure) - at) === 1);
   // Another figure for another year is a second measurement, not a disagreement.
+  const isSnapshot = /\bas of\b/i.test(`${known} ${text}`);
   if (years && differing.some(([figure]) => !isDate(figure)))
-    return /\bas of\b/i.test(text) && years[1] > years[0] ? { relation: 'newer', why } : undefined;
-  return { relation: 'opposed', why };
+    return isSnapshot ? { relation: years[1] > years[0] ? 'newer' : 'older', why } : undefined;
+  // The same figure as of another year is no disagreement either.
+  const redates = years && differing.length === 1 && new RegExp(`\\bas of (\\w+,? ){0,2}${years[0]}`, 'i').test(known);
+  return redates ? undefined : { relation: 'opposed', why };
 }
 
 /** The latest year that a statement names. */
 export function yearIn(statement: string): string | undefined {
   return termsOfKind(tokensOf(statement), 'number')
-    .filter((figure) => YEAR.test(figure))
+    .filter((figure) => isYear(figure))
     .sort()
     .at(-1);
 }

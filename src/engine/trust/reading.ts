@@ -1,6 +1,7 @@
 /** Reads a statement into the parts that must survive a restatement: figures, names, negation, hedges, attribution. */
 import { isStopWord, stemOfWord } from '../text/analyser';
 import { foldCase, isUnspaced, UNSPACED } from '../text/words';
+import { baseForm, numberSpelled, respelled } from './spellings';
 
 export type TokenKind = 'number' | 'negation' | 'hedge' | 'attribution' | 'glue' | 'word';
 
@@ -16,7 +17,7 @@ export interface Token {
 const words = (list: string): Set<string> => new Set(list.split(/\s+/));
 
 const NEGATIONS =
-  words(`not no never none neither nor without cannot nobody nothing nowhere non unable nicht kein keine keinen
+  words(`not no never none neither nor without cannot nobody nothing nowhere non unable excluding except nicht kein keine keinen
   keiner keinem keines nie niemals ohne pas jamais aucun aucune sans nunca ningun ninguna nao не нет ни без لا لم لن ليس 不 没 沒 无 無 未 非`);
 const HEDGES =
   words(`may might could possibly possible perhaps probably likely unlikely apparently seems seem seemed appears
@@ -32,23 +33,18 @@ const GLUE =
   one ones called known named termed described describes describe refers refer notes note noted reports report reported writes
   states stated observes presents used uses use using example instance including includes include similarly likewise addition
   additionally furthermore moreover respectively et al can having given kind type way author authors
+  listed name total well located situated considered imply implies
   der die das ein eine einer einen einem und ist sind von zu im den dem des le la les un une de du est el los las y`);
-const NUMBER_WORDS: Record<string, number> = Object.fromEntries([
-  ...'zero - two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty'
-    .split(' ')
-    .map((word, value) => [word, value]),
-  ...'thirty forty fifty sixty seventy eighty ninety'.split(' ').map((word, index) => [word, (index + 3) * 10]),
-]);
-const SYNONYMS: Record<string, string> = {
-  '%': 'percent',
-  metres: 'meters',
-  metre: 'meter',
-  kilometres: 'km',
-  kilometers: 'km',
-};
+/** These hedge a figure, and nothing else. */
+const ROUNDINGS = words('about around circa');
+const MONTH = /^(January|February|March|April|May|June|July|August|September|October|November|December)$/;
+
+export const isMonth = ({ text }: Pick<Token, 'text'>): boolean => MONTH.test(text);
+export const isYear = (figure: string): boolean => /^(1\d|20)\d\d$/.test(figure);
+export const isContent = ({ kind }: Token): boolean => kind === 'word' || kind === 'number';
 
 const TOKEN = new RegExp(
-  `(?:(?<![\\p{L}\\p{N})])[-−](?=\\p{Nd}))?\\p{N}+(?:[.,]\\p{Nd}+)*|n['’]t\\b|[%$€£¥°]|[${UNSPACED}]|(?:(?![${UNSPACED}]|n['’]t\\b)[\\p{L}\\p{M}])+`,
+  `(?<![\\p{L}\\p{N}])[A-Z]{1,2}\\d{1,3}\\b(?![.,]\\d)|(?:(?<![\\p{L}\\p{N})])[-−](?=\\p{Nd}))?\\p{N}+(?:[.,]\\p{Nd}+)*|n['’]t\\b|[%$€£¥°]|[${UNSPACED}]|(?:(?![${UNSPACED}]|n['’]t\\b)[\\p{L}\\p{M}])+`,
   'gu',
 );
 
@@ -62,35 +58,37 @@ function kindOf(word: string, text: string, isFirst: boolean): TokenKind {
 }
 
 export function tokensOf(statement: string): Token[] {
-  const spelled = statement
-    .replace(/\bcan['’]t\b/gi, 'cannot')
-    .replace(/\bwon['’]t\b/gi, 'will not')
-    .replace(/\bper cent\b/g, '%')
-    .replace(/\bnot only\b/gi, '');
-  return (spelled.match(TOKEN) ?? []).map((text, index): Token => {
+  const tokens = (respelled(statement).match(TOKEN) ?? []).map((text, index): Token => {
     const word = foldCase(text);
     const isCapitalised = /\p{Lu}/u.test(text);
-    const spelledNumber = Object.hasOwn(NUMBER_WORDS, word) ? NUMBER_WORDS[word] : undefined;
-    if (/\p{N}|^[〇零一二三四五六七八九十百千万萬亿億两]$/u.test(text) || spelledNumber !== undefined) {
+    const spelledNumber = numberSpelled(word);
+    if (/^\P{L}*\p{N}|^[〇零一二三四五六七八九十百千万萬亿億两]$/u.test(text) || spelledNumber !== undefined) {
       const term = String(spelledNumber ?? word.replace('−', '-').replace(/,(?=\d{3}(\D|$))/g, ''));
       return { text, term, kind: 'number', isCapitalised: false };
     }
-    const term = isUnspaced(word) ? word : stemOfWord(Object.hasOwn(SYNONYMS, word) ? SYNONYMS[word]! : word);
+    const term = isUnspaced(word) ? word : stemOfWord(baseForm(word));
     return { text, term, kind: kindOf(word, text, index === 0), isCapitalised };
   });
+  for (const [index, token] of tokens.entries()) {
+    const next = tokens[index + 1];
+    if (next?.kind === 'number' || /^[$€£¥]$/.test(next?.text ?? '')) {
+      if (ROUNDINGS.has(token.text.toLowerCase())) token.kind = 'hedge';
+      // "No. 5" denies nothing, and "May 5" is a date wherever it stands.
+      if (token.text === 'No' || token.text === 'May') token.kind = 'word';
+    }
+  }
+  return tokens;
 }
 
 export function termsOfKind(tokens: Token[], kind: TokenKind): string[] {
   return tokens.filter((token) => token.kind === kind).map((token) => token.term);
 }
 
-/** For each token of this kind, the first words or figures that it governs. */
-export function scopesOf(tokens: Token[], kind: TokenKind, length: number): string[][] {
+/** For each token of this kind, or with one of these terms, the first words or figures that it governs. */
+export function scopesOf(tokens: Token[], kind: TokenKind | Set<string>, length: number): string[][] {
   return tokens.flatMap((token, index) => {
-    if (token.kind !== kind) return [];
-    const governed = tokens
-      .slice(index + 1, index + 12)
-      .filter((next) => next.kind === 'word' || next.kind === 'number');
+    if (typeof kind === 'string' ? token.kind !== kind : !kind.has(token.term)) return [];
+    const governed = tokens.slice(index + 1, index + 12).filter(isContent);
     const scope =
       governed.length > 0
         ? governed

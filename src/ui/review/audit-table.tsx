@@ -26,7 +26,12 @@ export function AuditTable(props: { view: AuditView }): JSX.Element {
         onInput={(event) => setFilter(event.currentTarget.value)}
       />
       <Pending of={table} />
-      <Show when={table()?.rows[0]} fallback={table() && <p class="note">There is nothing here.</p>}>
+      <Show
+        when={table()?.rows[0]}
+        fallback={
+          table() && <p class="note">No rows. They appear as you add sources, ask questions and use a model.</p>
+        }
+      >
         {(first) => (
           <div class="audit" tabindex="0" role="region" aria-label={props.view}>
             <table>
@@ -40,7 +45,11 @@ export function AuditTable(props: { view: AuditView }): JSX.Element {
                   {(row) => (
                     <tr>
                       <For each={Object.entries(row)}>
-                        {([column, value]) => <td dir="auto">{cellText(column, value)}</td>}
+                        {([column, value]) => (
+                          <td dir="auto" classList={{ long: String(value).length > 40 }}>
+                            {cellText(column, value)}
+                          </td>
+                        )}
                       </For>
                     </tr>
                   )}

@@ -248,7 +248,9 @@ export function InboxView(): JSX.Element {
     <>
       <Pending of={inbox} />
       <Show when={inbox()?.count === 0}>
-        <p class="note">Nothing awaits your decision.</p>
+        <p class="note">
+          Nothing awaits your decision. Disputes, warnings, staged pages and proposed changes will come here.
+        </p>
       </Show>
       <Show when={inbox()}>{(shown) => <Lists inbox={shown()} />}</Show>
       <Show when={deleted()?.claims.length}>

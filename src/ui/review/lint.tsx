@@ -54,7 +54,9 @@ function FindingRow(finding: Finding): JSX.Element {
   return (
     <li class="row spread">
       <div>
-        <a href={`#${routeOf({ path: page, kind: page === source ? 'source' : 'page' }, { claim })}`}>{page}</a>
+        <a href={`#${routeOf({ path: page, kind: page === source ? 'source' : 'page' }, { claim })}`}>
+          {finding.title ?? page}
+        </a>
         <p dir="auto">{message}</p>
       </div>
       {remedy && <button onClick={() => attempt(remedy[1])}>{remedy[0]}</button>}

@@ -1,11 +1,12 @@
 import { type JSX, type ParentProps, Show } from 'solid-js';
 import type { Failure } from '../../engine/errors';
+import { stemOf } from '../../engine/folder/paths';
 import { routeOf } from '../state/routes';
 
 export function PageLink(props: ParentProps<{ page: string; claim?: string }>): JSX.Element {
   return (
     <a href={`#${routeOf({ path: props.page }, { claim: props.claim })}`} dir="auto">
-      {props.children ?? props.page}
+      {props.children ?? stemOf(props.page)}
     </a>
   );
 }

@@ -83,11 +83,7 @@ export default function HistoryScreen(): JSX.Element {
   const view = (): AuditView | '' =>
     Object.hasOwn(VIEWS, params.view ?? '') ? ((params.view ?? '') as AuditView) : '';
   return (
-    <Screen
-      title="History"
-      lede="Every change can be undone. Your own edits, and later ones, are kept."
-      wide={!!view()}
-    >
+    <Screen title="History" lede="Every change can be undone. Your own edits, and later ones, are kept." wide>
       <Tabs base="/history" views={VIEWS} current={view()} />
       <Switch fallback={<Changes />}>
         <Match when={view() || undefined} keyed>

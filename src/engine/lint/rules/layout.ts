@@ -41,7 +41,7 @@ function withJoined(page: Page, name: string): string {
 export function layoutFaults({ wiki, page, within }: Scope): Fault[] {
   const flaws = wiki.db.all<Flaw & { page: string }>(
     `SELECT d.path AS page, f.rule, f.subject FROM flaws f JOIN documents d ON d.id = f.document
-     WHERE f.rule != 'broken-citation' AND ${within}`,
+     WHERE f.rule NOT IN ('broken-citation', 'merge-conflict') AND ${within}`,
     page,
   );
   return flaws.map((flaw): Fault => {

@@ -36,11 +36,13 @@ export function sourceFaults({ wiki, config, sources }: Scope): Fault[] {
 }
 
 export function unreadableFiles({ wiki: { db }, page, within }: Scope): Fault[] {
-  return db
-    .all<{ path: string; problem: string }>(
-      `SELECT path, problem FROM unreadable d WHERE ${within}
-       UNION ALL SELECT path, 'Its frontmatter cannot be read: ' || problem FROM documents d WHERE problem IS NOT NULL AND ${within}`,
-      page,
-    )
-    .map(({ path, problem }) => ({ rule: 'unreadable', page: path, subject: '', message: problem }));
+  const isConflicted = `d.id IN (SELECT document FROM flaws WHERE document = d.id AND rule = 'merge-conflict')`;
+  return db.all(
+    `SELECT 'unreadable' AS rule, path AS page, '' AS subject, problem AS message FROM unreadable d WHERE ${within}
+     UNION ALL SELECT 'unreadable', path, '', 'Its frontmatter cannot be read: ' || problem FROM documents d
+       WHERE ${within} AND problem IS NOT NULL AND NOT ${isConflicted}
+     UNION ALL SELECT 'merge-conflict', path, '', 'It holds the markers of a merge conflict. Edit it, and keep one side or both.'
+       FROM documents d WHERE ${within} AND ${isConflicted}`,
+    page,
+  );
 }

@@ -7,6 +7,7 @@ import type { AuditResult } from '../../lint/audit.job';
 import { type Finding, type RuleName, RULES } from '../../lint/finding';
 import { groupedByCause, lint as lintWiki } from '../../lint/lint';
 import { purge as purgeText } from '../../lint/purge';
+import { findDocument } from '../../store/queries';
 import { plural } from '../../text/words';
 import type { Wiki } from '../../wiki';
 import { operation } from '../operation';
@@ -65,7 +66,16 @@ export const lint_groups = operation({
     const groups = groupedByCause(await lintWiki(wiki, { page: pathIn(wiki, page) })).map((group) => {
       const { rule, cause } = group[0]!;
       const fixes = group.filter(({ fix }) => fix).length;
-      return { rule, cause, ...RULES[rule], count: group.length, fixes, findings: group.slice(0, each).map(shown) };
+      return {
+        rule,
+        cause,
+        ...RULES[rule],
+        count: group.length,
+        fixes,
+        findings: group
+          .slice(0, each)
+          .map((finding) => ({ ...shown(finding), title: findDocument(wiki.db, finding.page)?.title })),
+      };
     });
     return { groups };
   },
