@@ -22,7 +22,7 @@ const grounds = fc.record({
   losses: fc.array(share, { maxLength: 2 }),
 });
 const of = (base: Grounds, changed: Partial<Grounds> = {}) => assess({ ...base, ...changed }).confidence;
-const holds = (property) => fc.assert(property, { seed: 4, numRuns: 300 });
+const holds = <T>(property: fc.IProperty<T>) => fc.assert(property, { seed: 4, numRuns: 300 });
 
 test('agreement never lowers confidence, and it stays between 0 and 1', () => {
   holds(
