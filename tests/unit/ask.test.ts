@@ -197,3 +197,32 @@ test("suggestions follow the wiki's state", async () => {
   expect(await texts({})).toEqual(['Add a first source']);
   expect(await texts(NOTES)).toEqual(expect.arrayContaining(['What is stale?', 'Tell me about Ada Voss']));
 });
+
+test('a dispute that a model puts in words of its own is quoted instead, so neither side is lost', async () => {
+  const { add, call, useModel } = await openEngine();
+  await add('Survey', SURVEY);
+  await add('Report', '# Kestrel Dam\n\nKestrel Dam was completed in 1989.');
+  (await useModel()).behave = ({ stage, user }) => {
+    const cited = [...user.matchAll(/^(\[\d+\]).*disputed/gm)].map(([, number]) => number).join('');
+    // Model-written: a strong model's reply to this prompt.
+    const text = `Sources disagree on when Kestrel Dam was completed: one says 1987 and another says 1989 ${cited}.\nNOT IN THE WIKI: Who is the chief engineer of Kestrel Dam?`;
+    return stage === 'answer' ? { text } : undefined;
+  };
+  const answer = await call('ask', { question: 'When was Kestrel Dam completed, and who is its chief engineer?' });
+  expect(answer.sentences).toMatchObject([{ mark: 'disputed' }, { mark: 'disputed' }]);
+  expect(answer.unanswered).toEqual(['who is its chief engineer (Kestrel Dam)?']);
+});
+
+test("a note's properties are evidence, and another tool's citation ends a sentence", async () => {
+  const { call } = await openEngine({
+    'Blade Runner.md': '---\ndirector:\n  - "[[Ridley Scott]]"\nyear: 1982\n---\n![[Movies.base]]\n',
+    'Dam.md': 'The dam is 74 metres high.^[survey.pdf:2-3] The lake freezes.\n',
+  });
+  expect((await call('search', { query: 'ridley' })).hits[0].snippet).toBe('director: Ridley Scott year: 1982');
+  const { citations } = await call('ask', { question: 'Who is the director of Blade Runner?' });
+  expect(await call('show_evidence', citations[0])).toMatchObject({
+    found: true,
+    match: expect.stringContaining('Scott'),
+  });
+  expect((await call('ask', { question: 'How high is the dam?' })).answer).toBe('The dam is 74 metres high. [1]');
+});

@@ -45,6 +45,8 @@ export const answerSchema = z.object({
   ),
   /** The parts of a compound question that the wiki does not answer. */
   unanswered: z.array(z.string()),
+  /** The question with the subject that earlier turns gave it, if they did. */
+  goal: z.string().optional(),
   /** What to search for, after a gap. */
   searches: z.array(z.string()),
   /** The pages that live data is about, or after a gap those that come closest. */

@@ -1,7 +1,7 @@
 /** Sends a question to where its answer is: the wiki's live state, Ibid's manual, or the wiki's evidence. */
 import { sum } from '../collections';
 import { gatherCandidates, purposeOf, type Searchable } from '../search/gather';
-import { withSubject } from '../search/goals';
+import { partsOf, withSubject } from '../search/goals';
 import { termIndex } from '../search/postings';
 import { frequencyOf } from '../search/terms';
 import type { Database } from '../store/database';
@@ -66,7 +66,9 @@ async function answerFromEvidence(wiki: Wiki, question: string, goal: string, as
     if (!answer.gap) return { ...answer, from: 'manual' };
   }
   const answer = writing && !manual ? await written(material, { ...writing, purpose: purposeOf(wiki.db) }) : quotation;
-  return answer.gap || answer.unanswered.length > 0 ? withLeads(wiki, answer, goal) : answer;
+  return answer.gap || answer.unanswered.length > 0
+    ? withLeads(wiki, answer, partsOf(goal).find((part) => answer.unanswered.includes(part)) ?? goal)
+    : answer;
 }
 
 export async function ask(wiki: Wiki, question: string, asking: Asking = {}): Promise<Answer> {
@@ -93,6 +95,7 @@ export async function ask(wiki: Wiki, question: string, asking: Asking = {}): Pr
   const answer = await answerFromEvidence(wiki, question, goal, asking).finally(() =>
     wiki.models.ledger.flush().catch(unlessReadOnly),
   );
+  if (goal !== question) answer.goal = goal;
   const isSound = answer.sentences.every(({ status }) => status !== 'unverified');
   if (others.length === 0 && isSound) cache.set(key, answer);
   return answer;

@@ -9,6 +9,7 @@ import { foldSpace } from '../text/words';
 import { checkClaim } from '../trust/check';
 import { judge } from '../trust/judge';
 import type { AnswerSentence } from './answer';
+import { quotedItem } from './quote-answer';
 
 const MARKERS = /\s*\[(\d+(?:\s*,\s*\d+)*)\]/g;
 const MAX_QUOTATIONS = 3;
@@ -76,7 +77,7 @@ export async function checkAnswer(
     // An answer may use words of its own, but no figure, name or negation of its own.
     const isInDoubt = !isQuoted && quotes.length > 0 && (check.ok || check.onlyWording);
     const claims = cited.flatMap(({ claim }) => claim ?? []);
-    return { text, quotations, claims, quotes, mark, context, opensParagraph, isQuoted, isInDoubt };
+    return { text, cited, quotations, claims, quotes, mark, context, opensParagraph, isQuoted, isInDoubt };
   });
 
   let room = judgeTokens - JUDGE_OVERHEAD;
@@ -92,10 +93,12 @@ export async function checkAnswer(
         doubtful.map(({ text, quotes, context }) => ({ sentence: text, quotes, context })),
       )
     : [];
-  return sentences.map((sentence): AnswerSentence => {
+  return sentences.flatMap((sentence): AnswerSentence | AnswerSentence[] => {
     const { text, quotations, claims, mark, opensParagraph, isQuoted } = sentence;
     if (isQuoted || verdicts[doubtful.indexOf(sentence)])
       return { text, quotations, claims, mark, opensParagraph, status: isQuoted ? 'quoted' : 'checked' };
+    // A dispute is too important to lose to the model's way of putting it, so its sides are quoted instead.
+    if (mark === 'disputed') return sentence.cited.filter((item) => item.mark).map(quotedItem);
     return { text, quotations: [], claims: [], opensParagraph, status: 'unverified' };
   });
 }

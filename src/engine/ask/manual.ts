@@ -1,6 +1,6 @@
 /** Ibid's own documentation, as evidence for questions about using it. It loads on the first such question. */
 import { countBy, sum } from '../collections';
-import { baseName } from '../folder/paths';
+
 import { parsePage } from '../markdown/page';
 import { plainText, tableRows } from '../markdown/plain';
 import type { ContextItem } from '../search/context';
@@ -16,11 +16,16 @@ interface Entry {
   counts: Map<string, number>;
   heading: Set<string>;
   length: number;
+  /** A section's first paragraph says the main thing, and a script is seldom what was asked for. */
+  prior: number;
 }
 
-const FILES = import.meta.glob<string>('../../../docs/*.md', { query: '?raw', import: 'default' });
+const FILES = import.meta.glob<string>(['../../../docs/*.md', '../../../README.md'], {
+  query: '?raw',
+  import: 'default',
+});
 const MANUAL = 'Manual';
-const FILLER = termsOf('ibid can could should my me app use get way want need');
+const FILLER = termsOf('ibid can could should my me app use get way want need connect');
 const CANDIDATES = 20;
 const QUOTED = 2;
 const MIN_COVERAGE = 0.6;
@@ -34,7 +39,7 @@ function entriesOf(path: string, markdown: string): Entry[] {
   const page = parsePage(path, markdown);
   const title = titleOf(page);
   let section = '';
-  return page.blocks.flatMap(({ kind, start, end }) => {
+  return page.blocks.flatMap(({ kind, start, end }, index) => {
     const content = markdown.slice(start, end);
     if (kind === 'heading') section = plainText(content);
     if (kind === 'heading' || kind === 'html') return [];
@@ -50,7 +55,15 @@ function entriesOf(path: string, markdown: string): Entry[] {
       }));
       const terms = analyse(text);
       const item = { path, title: name, section, text, quotations, position: start, score: 0 };
-      return { item, counts: countBy(terms, String), heading: termsOf(section), length: terms.length };
+      return {
+        item,
+        counts: countBy(terms, String),
+        heading: termsOf(name),
+        length: terms.length,
+        prior:
+          (kind === 'paragraph' && page.blocks[index - 1]?.kind === 'heading' ? 0.2 : 0) -
+          (/ibid\.call|\b[a-z]+_[a-z]+\b/.test(text) ? 0.3 : 0),
+      };
     });
   });
 }
@@ -59,7 +72,7 @@ let loaded: Entry[] | undefined;
 
 /** Undefined if the manual has nothing on the question. */
 export async function manualFor(goal: string): Promise<Material | undefined> {
-  const read = Object.entries(FILES).map(async ([file, load]) => entriesOf(`docs/${baseName(file)}`, await load()));
+  const read = Object.entries(FILES).map(async ([file, load]) => entriesOf(file.replaceAll('../', ''), await load()));
   const entries = (loaded ??= (await Promise.all(read)).flat());
   const has = ({ counts, heading }: Entry, term: string): boolean => counts.has(term) || heading.has(term);
   const rarity = (term: string): number =>
@@ -70,12 +83,14 @@ export async function manualFor(goal: string): Promise<Material | undefined> {
     .flatMap((entry) => {
       const covered =
         sum(weights, ({ term, weight }) => (has(entry, term) ? weight : 0)) / sum(weights, ({ weight }) => weight);
-      const density = sum(asked, (term) => entry.counts.get(term) ?? 0) / (entry.length + 20);
+      const density = sum(asked, (term) => entry.counts.get(term) ?? 0) / (entry.length + 60);
       const score =
         covered +
-        shareIn(entry.heading, new Set(asked)) / 3 +
+        shareIn(new Set(asked), entry.heading) / 3 +
         density +
-        (entry.item.path === 'docs/guide.md' ? 0.1 : 0);
+        (entry.item.path === (asked.length > 0 ? 'docs/guide.md' : 'README.md') ? 0.2 : 0) +
+        entry.prior +
+        1 / (5 + entry.item.position / 100);
       return covered > 0 ? { item: { ...entry.item, score }, covered } : [];
     })
     .sort((a, b) => b.item.score - a.item.score)

@@ -23,7 +23,7 @@ const REMEMBERED_TURNS = 3;
 const SYSTEM = `You answer a question from numbered items of a wiki, and from nothing else.
 - Answer directly, in a few plain sentences, in the question's language. No Markdown.
 - End every sentence with the numbers of the items that state it, like this [2][5]. Keep close to their words: code checks each name and figure. If the answer takes several steps, give each its own sentence.
-- Where items are marked disputed, give each side and say that sources disagree. Prefer what is not marked superseded.
+- Where items are marked disputed, state each side in a sentence of its own, in the item's words: code adds that sources disagree. Prefer what is not marked superseded.
 - If the items do not answer the question, reply only: ${NO_ANSWER}
 - If they answer only a part, answer that, and end with a line for the rest: ${NO_ANSWER}: <the open question>
 - Earlier turns only show what the question refers to. They are not evidence.

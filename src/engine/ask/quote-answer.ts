@@ -25,6 +25,9 @@ const ASKING_WORDS = termsOf(
    located situated called year name kind one him them 什么 哪个 哪里 谁 多少 吗 呢 что кто где когда какой сколько`,
 );
 const WANTS_FIGURE = /\b(when|how (many|much|long|tall|high|old|far|deep|large|big)|what year)\b/i;
+const WANTS_AMOUNT = /\bhow (many|long|tall|high|old|far|deep)\b/i;
+const AMOUNT =
+  /\d|\b(one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty|hundreds?|thousands?|millions?|dozens?|half|no|none|both|several|few|many|(an?|per) (hour|day|week|month|year|decade|century))\b/i;
 /** Words that a question and its answer seldom share. */
 const EQUIVALENTS = [
   'tall high height',
@@ -80,8 +83,11 @@ export function quoteAnswer(question: string, items: ContextItem[], rarity: Rari
   };
 
   const candidates = candidatesIn(items);
-  const scored = candidates
-    .filter((candidate) => coverage(candidate.terms) >= MIN_COVERAGE && isToThePoint(candidate))
+  const fitting = candidates.filter(
+    (candidate) => coverage(candidate.terms) >= MIN_COVERAGE && isToThePoint(candidate),
+  );
+  const scored = fitting
+    .filter(({ item }) => !WANTS_AMOUNT.test(question) || AMOUNT.test(item.text))
     .map(({ item, own, terms }) => {
       const bonus =
         coverage(own) / 4 + item.score / 10 + (WANTS_FIGURE.test(question) && /\d/.test(item.text) ? 0.15 : 0);

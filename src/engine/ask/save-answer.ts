@@ -59,7 +59,7 @@ export async function saveAnswer(
   if (sentences.length === 0)
     throw new IbidError('nothing_to_save', 'No sentence of this answer has evidence in this wiki.');
 
-  const title = cleanName(question);
+  const title = cleanName(answer.goal ?? question);
   let path = '';
   const change = await wiki.writer.change({ reason: `Save the answer to “${title}”`, actor }, async (workspace) => {
     const taken = new Set((await wiki.folder.list(ANSWERS)).map(({ name }) => `${ANSWERS}/${name.toLowerCase()}`));

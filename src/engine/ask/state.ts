@@ -139,7 +139,7 @@ const TOPICS: Topic[] = [
       listing(
         db.all<PageLink>(`${OWN_PAGES} ORDER BY title`).filter(({ path }) => backlinks(db, path).length === 0),
         'page',
-        'not linked from any other',
+        'orphaned',
       ),
   },
   {

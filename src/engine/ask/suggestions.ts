@@ -23,7 +23,7 @@ export async function suggestionsFor({ db, models, search }: Wiki): Promise<Sugg
   const waiting = listSources(db).filter(({ state }) => state === 'uncompiled' || state === 'partial').length;
   const disputes = openDisputes(db).length;
   const gap = db.value<string>(
-    `SELECT data ->> 'question' FROM (SELECT data FROM records WHERE kind = 'turn' ORDER BY at DESC LIMIT 1) WHERE data ->> '$.answer.gap'`,
+    `SELECT coalesce(data ->> '$.answer.goal', data ->> 'question') FROM (SELECT data FROM records WHERE kind = 'turn' ORDER BY at DESC LIMIT 1) WHERE data ->> '$.answer.gap'`,
   );
   const mostLinked = db.column<string>(
     `SELECT DISTINCT d.title FROM (SELECT link, count(*) AS uses FROM links GROUP BY link ORDER BY uses DESC LIMIT 20) l

@@ -20,7 +20,11 @@ const POLLING_SHARE = 0.05;
  * Reports paths that may have changed, a burst at a time; '' is the whole folder. They are hints: the observer
  * drops some events, so the folder is polled too, and more often where there is none. Returns the function that stops watching.
  */
-export function watch(root: FileSystemDirectoryHandle, onHints: (paths: string[]) => Promise<void>): () => void {
+export function watch(
+  root: FileSystemDirectoryHandle,
+  onHints: (paths: string[]) => Promise<void>,
+  firstScan: Promise<void>,
+): () => void {
   const hints = new Set<string>();
   let timer: ReturnType<typeof setTimeout> | undefined;
   let stopped = false;
@@ -28,12 +32,12 @@ export function watch(root: FileSystemDirectoryHandle, onHints: (paths: string[]
   let pollTimer: typeof timer;
   let pause = OBSERVED_POLL_MS;
 
-  const pollAfter = (wait: number): void => {
-    if (stopped) return;
-    pollTimer = setTimeout(() => {
-      const start = performance.now();
-      void onHints(['']).finally(() => pollAfter(Math.max(pause, (performance.now() - start) / POLLING_SHARE)));
-    }, wait);
+  const pollAfter = (scan: Promise<void>): void => {
+    const start = performance.now();
+    void scan.finally(() => {
+      const wait = Math.max(pause, (performance.now() - start) / POLLING_SHARE);
+      if (!stopped) pollTimer = setTimeout(() => pollAfter(onHints([''])), wait);
+    });
   };
   const flush = (): void => {
     timer = undefined;
@@ -50,7 +54,7 @@ export function watch(root: FileSystemDirectoryHandle, onHints: (paths: string[]
   const observer = typeof FileSystemObserver === 'undefined' ? undefined : new FileSystemObserver(collect);
   if (observer) observer.observe(root, { recursive: true }).catch(() => (pause = POLL_MS));
   else pause = POLL_MS;
-  pollAfter(pause);
+  pollAfter(firstScan);
   return () => {
     stopped = true;
     observer?.disconnect();

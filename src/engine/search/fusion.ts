@@ -3,7 +3,7 @@ import { type AnyOrama, create, type Results, search } from '@orama/orama';
 import { documentsStore, index } from '@orama/orama/components';
 import { best, type Ranked, type Scores } from './terms';
 
-const WEIGHTS = { text: 0.4, vector: 0.6 };
+const WEIGHTS = { text: 0.5, vector: 0.5 };
 const DEPTH = 100;
 /** With no word in common, a text less similar than this is about something else. */
 const MIN_SIMILARITY = 0.25;

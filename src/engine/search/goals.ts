@@ -28,5 +28,6 @@ export function withSubject(question: string, earlier: string | undefined): stri
 export function partsOf(goal: string): string[] {
   const parts = goal.split(BETWEEN_QUESTIONS).filter((part) => analyse(part).length > 0);
   if (parts.length < 2 || parts.length > MAX_PARTS) return [goal];
-  return parts.reduce<string[]>((done, part) => [...done, withSubject(part, done.at(-1))], []);
+  const named = properNames(goal).length > 0 ? goal : undefined;
+  return parts.reduce<string[]>((done, part) => [...done, withSubject(part, done.at(-1) ?? named)], []);
 }

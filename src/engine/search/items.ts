@@ -1,8 +1,10 @@
 /** Turns the pieces that a search found into evidence, with the marks and neighbours that each needs. */
+import { lineCitationsIn } from '../markdown/line-citations';
 import { plainText } from '../markdown/plain';
+import { splice } from '../markdown/splice';
 import type { Database } from '../store/database';
 import { claimsWhere, IS_ORIGINAL, type StoredClaim } from '../store/queries';
-import { sentencesOf } from '../text/sentences';
+import { sentenceSpans } from '../text/sentences';
 import { openDisputes, standingOf } from '../trust/standing';
 import { type Mark, markFinder } from './marks';
 import { isClaim } from './pieces';
@@ -55,6 +57,8 @@ interface PassageRow {
   markdown: string | null;
 }
 
+/** An entry of a list such as "See also" states nothing. */
+const BARE_LINK = /^!?\[\[[^\]]+\]\]$/;
 const NEIGHBOUR_SHARE = 0.9;
 const LEANS_BACK = /^(It|Its|He|His|She|Her|They|Their|This|These|That|Those|There|Such|However|But)\b/;
 
@@ -70,9 +74,15 @@ export function withSentences(item: ContextItem, keeps: (index: number) => boole
   return { ...item, text, quotations: item.quotations.filter((_sentence, index) => keeps(index)) };
 }
 
+/** Another tool's citation stands between a full stop and its space, and would join two sentences. */
+function citedSentencesOf(line: string): string[] {
+  const blanks = lineCitationsIn(line).map(({ start, end }) => ({ start, end, insert: ' '.repeat(end - start) }));
+  return sentenceSpans(splice(line, blanks)).map(({ start, end }) => line.slice(start, end));
+}
+
 export function sentencesIn({ path, title, text, markdown }: Omit<PassageRow, 'section'>): Sentence[] {
   return (markdown ?? text).split('\n').flatMap((line) =>
-    sentencesOf(line)
+    citedSentencesOf(line)
       .map((quote, index) => ({
         source: path,
         name: title,
@@ -80,7 +90,7 @@ export function sentencesIn({ path, title, text, markdown }: Omit<PassageRow, 's
         text: markdown ? plainText(quote) : quote,
         opensLine: index === 0,
       }))
-      .filter((sentence) => sentence.text),
+      .filter((sentence) => sentence.text && !BARE_LINK.test(sentence.quote)),
   );
 }
 

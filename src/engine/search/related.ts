@@ -1,4 +1,4 @@
-import { countBy } from '../collections';
+import { countBy, sum } from '../collections';
 import type { Database } from '../store/database';
 import { analyse } from '../text/analyser';
 import { fuse } from './fusion';
@@ -9,7 +9,9 @@ import type { Vectors } from './vectors';
 const SAMPLE_PIECES = 40;
 const WEIGHED_TERMS = 60;
 const KEY_TERMS = 16;
-const WEAKEST_SHARE = 0.35;
+/** A word or two in common is chance. */
+const LEAST_OVERLAP = 0.22;
+const LEAST_SIMILARITY = 0.5;
 
 /** The pages and notes that are most like a document, by its most telling words and its vectors. */
 export function relatedPages(db: Database, vectors: Vectors, document: number, limit: number): Listed[] {
@@ -19,20 +21,21 @@ export function relatedPages(db: Database, vectors: Vectors, document: number, l
      LIMIT ${SAMPLE_PIECES}`,
     document,
   );
-  const clauses = [...countBy(analyse(sample.join('\n')), (term) => term)]
+  const telling = [...countBy(analyse(sample.join('\n')), (term) => term)]
     .sort((a, b) => b[1] - a[1])
     .slice(0, WEIGHED_TERMS)
-    .filter(([term]) => frequencyOf(db, 'document', term) > 1)
     .map(([term, count]) => ({ terms: [term], weight: clauseOf(db, ['document'], [term]).weight * Math.sqrt(count) }))
-    .sort((a, b) => b.weight - a.weight)
-    .slice(0, KEY_TERMS);
+    .sort((a, b) => b.weight - a.weight);
+  const shared = telling.filter(({ terms }) => frequencyOf(db, 'document', terms[0]!) > 1);
+  const scores = scoreRows(db, 'document', shared.slice(0, KEY_TERMS));
+  const enough = sum(telling.slice(0, KEY_TERMS), ({ weight }) => weight) * LEAST_OVERLAP;
   const excluded = new Set([
     document,
     ...db.array<number>(`SELECT json_group_array(id) FROM documents WHERE kind = 'source' OR is_reserved`),
   ]);
   const centre = vectors.table.centreOf(document);
   const similarities = centre && vectors.table.similarities(centre).documents;
-  const ranked = fuse(scoreRows(db, 'document', clauses), similarities, limit, (row) => !excluded.has(row));
-  const close = ranked.filter(({ score }) => score >= ranked[0]!.score * WEAKEST_SHARE);
-  return listed(db, close).map(({ id: _id, ...page }) => page);
+  const isClose = (row: number): boolean => scores[row]! >= enough || (similarities?.[row] ?? 0) >= LEAST_SIMILARITY;
+  const ranked = fuse(scores, similarities, limit, (row) => !excluded.has(row) && isClose(row));
+  return listed(db, ranked).map(({ id: _id, ...page }) => page);
 }

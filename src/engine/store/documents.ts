@@ -15,7 +15,7 @@ import { findCredentials } from '../text/secrets';
 import { foldSpace, subjectKey, truncate } from '../text/words';
 import type { Database } from './database';
 import { indexFlaws } from './flaws';
-import { describedBy, relatedIn, sourcesOf, tagsOf } from './metadata';
+import { propertiesOf, relatedIn, sourcesOf, tagsOf } from './metadata';
 import { type Passage, passagesOf } from './passages';
 import { SAVED_ANSWER } from './queries';
 import { readable, type SourceText } from './source-text';
@@ -50,8 +50,8 @@ interface IndexedDocument {
 
 const SUMMARY_LENGTH = 240;
 const NO_METADATA = { frontmatter: {}, headings: [], claims: [], links: [], tags: [], sources: [] };
-/** A block's id, and a callout's type. */
-const OBSIDIAN_MARKS = /\s\^[a-z0-9-]+$|^\[![\w-]+\][+-]?/gi;
+/** A block's id, a callout's type, and an embed. */
+const OBSIDIAN_MARKS = /\s\^[a-z0-9-]+$|^\[![\w-]+\][+-]?|!\[\[[^\]\n]*\]\]/gi;
 
 export function wordingOf(markdown: string): string {
   return foldSpace(unlinked(markdown));
@@ -110,7 +110,7 @@ function insertDocument(db: Database, document: IndexedDocument): void {
     db.run('INSERT INTO lengths VALUES (?, ?, ?, ?)', corpus, row, id, heading.length + body.length);
   };
   const titleTerms = analyse(title);
-  const body = [analyse([...document.headings, ...document.tags, ...describedBy(frontmatter)].join('\n'))];
+  const body = [analyse([...document.headings, ...document.tags].join('\n'))];
   const indexPiece = (corpus: string, row: number, { section, text }: Claim | Passage): void => {
     if (hidden) return;
     body.push(analyse(text));
@@ -159,9 +159,17 @@ function uncitedPassages(page: Page): Passage[] {
   const isOpening = (block: Block): boolean =>
     !!block.quote && claimsByQuote.has(block.quote) && text.startsWith('[!', block.start);
   const blocks = page.blocks.filter((block) => !citationStarts.has(block.start) && !isOpening(block));
-  return passagesOf(text, blocks, (piece, { kind }) =>
+  const body = passagesOf(text, blocks, (piece, { kind }) =>
     kind === 'code' || kind === 'table' ? piece.trim() : plainText(piece.replace(OBSIDIAN_MARKS, '')),
   );
+  const asProperty = (entry: string): string =>
+    plainText(
+      entry
+        .replace(/:\s+- /, ': ')
+        .replace(/\s*\n\s*- /g, ', ')
+        .replaceAll('"', ''),
+    );
+  return page.claims.length > 0 ? body : [...body, ...passagesOf(text, propertiesOf(page), asProperty)];
 }
 
 export function indexMarkdown(db: Database, path: string, text: string, stamp: string): void {

@@ -1,15 +1,15 @@
 /** What Ibid, Obsidian and the other wiki compilers each say about a page, read into one shape. */
 import { unique } from '../collections';
+import type { Block } from '../markdown/blocks';
 import { listOf, textOf } from '../markdown/frontmatter';
 import { lineCitationsIn } from '../markdown/line-citations';
 import { withoutCode } from '../markdown/links';
 import { isProse, type Page } from '../markdown/page';
-import { unlinked } from '../markdown/plain';
-import { redactCredentials } from '../text/secrets';
 
 const INLINE_TAG = /(?<=^|\s)#(?=[\d/-]*[\p{L}_])([\p{L}\p{M}\p{N}_/-]+)/gu;
+const ENTRY = /^([^\s#-][^:\n]*):.*(?:\r?\n(?:[ \t]|- ).*)*/gm;
 const BOOKKEEPING =
-  /^(title|alias(es)?|tags?|type|kind|status|confidence|avg_confidence|created|updated|sources|claims|cssclass(es)?|lint_warnings)$/;
+  /^(title|alias(es)?|tags?|type|kind|status|confidence|avg_confidence|created|updated|sources|claims|cssclass(es)?|lint_warnings|related|cover|image|id)$/;
 
 export function tagKey(tag: string): string {
   return tag.replace(/^#/, '').normalize('NFC').toLowerCase();
@@ -39,9 +39,9 @@ export function relatedIn(frontmatter: Record<string, unknown>): string[] {
   return listOf(frontmatter.related).filter((name) => !/\[\[|:\/\//.test(name));
 }
 
-/** The values of a note's own properties, such as its author or summary. */
-export function describedBy(frontmatter: Record<string, unknown>): string[] {
-  return Object.entries(frontmatter)
-    .filter(([key]) => !BOOKKEEPING.test(key))
-    .flatMap(([, value]) => listOf(value).map((text) => redactCredentials(unlinked(text))));
+/** The entries of a note's frontmatter that say something, such as its author or summary, as blocks of its text. */
+export function propertiesOf({ text, frontmatter: { data, end } }: Page): Block[] {
+  return [...text.slice(0, end).matchAll(ENTRY)]
+    .filter(([, key = '']) => !BOOKKEEPING.test(key) && listOf(data[key]).length > 0)
+    .map(({ 0: entry, index }) => ({ kind: 'paragraph', start: index, end: index + entry.length }));
 }

@@ -44,7 +44,9 @@ export function TurnView(props: {
                 <button onClick={() => attempt(save)}>Save as a page</button>
               </Show>
               <Show when={answer().gap}>
-                <button onClick={() => props.onSend(`Research: ${props.turn.question}`)}>Research it on the web</button>
+                <button onClick={() => props.onSend(`Research: ${answer().goal ?? props.turn.question}`)}>
+                  Research it on the web
+                </button>
               </Show>
               <small>{originOf(answer())}</small>
             </div>

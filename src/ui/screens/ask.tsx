@@ -132,7 +132,7 @@ export default function AskScreen(): JSX.Element {
           class="large"
           dir="auto"
           aria-label="Question"
-          placeholder={params.c ? 'Ask a follow-up' : 'Ask a question, or say what to do'}
+          placeholder={params.c ? 'Ask a follow-up' : 'Ask, or say what to do'}
           autocomplete="off"
           maxlength="2000"
           required
