@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { compareStatements } from '../../src/engine/trust/compare';
+import { gazetteer } from '../support/documents';
 import { openEngine } from '../support/node-engine';
 
 const PAGE = 'wiki/kestrel-dam.md';
@@ -117,4 +118,28 @@ test.each([
   ['Critics allege that Kestrel Dam was completed in 1989.', undefined],
 ])('on the dam’s page, “%s” is %s', (text, relation) => {
   expect(compareStatements(completed(1987), text, 'Kestrel Dam')?.relation).toBe(relation);
+});
+
+test('a source that is corrected disputes the claim that it used to share with another', async () => {
+  const { add, call, disk, disputes, page } = await disputed(1987);
+  const { source } = await add('Guide', about(completed(1987), 'Kestrel Dam has a car park.'));
+  disk.edit(source, (text) => text.replace('1987', '1989'));
+  await call('add_source', { path: source });
+  expect(await disputes()).toHaveLength(1);
+  expect(page()).toMatch(/Sources disagree:\n> - .*1987\.\[\^\w+\]\n> - .*1989/);
+});
+
+test('a staged page gets its disputes too', async () => {
+  const { add, call, claims } = await openEngine();
+  await call('set_settings', { staging: 'all' });
+  for (const year of [1987, 1989]) await add(`Report ${year}`, about(completed(year)));
+  expect((await claims()).map(({ disputed: isDisputed }) => isDisputed)).toEqual([false, true, true]);
+});
+
+test('a long source disputes a claim with a sentence that it would not otherwise keep', async () => {
+  const { add, call } = await openEngine();
+  const aside = (hours: number) => `We waited at the ferry slip for ${hours} hours, as the following section explains.`;
+  await add('Diary', aside(3));
+  await add('Gazetteer', `${gazetteer(2)}\n${aside(5)}\n`);
+  expect(await call('status')).toMatchObject({ disputes: 1 });
 });

@@ -165,12 +165,16 @@ test('a review question is not asked again until its interval has passed', async
   expect(await due()).toMatchObject({ claim });
 });
 
-test('discovery finds a name with no page, and the two pages that it joins', async () => {
+test('discovery finds an unanswered question, a name with no page, and the two pages that it joins', async () => {
   const { add, call } = await openEngine();
   await add('Survey', 'Tarn Mill is a water mill. It was designed by Ada Lorne.');
   await add('Report', 'Holm Weir is a stone weir. The engineer Ada Lorne rebuilt it.');
+  await call('chat', { message: 'Who painted the chapel ceiling?', conversation: 'first' });
   expect(await call('discover')).toMatchObject({
-    gaps: [{ kind: 'missing-page', subject: 'Ada Lorne' }],
+    gaps: [
+      { kind: 'unanswered', subject: 'Who painted the chapel ceiling?' },
+      { kind: 'missing-page', subject: 'Ada Lorne' },
+    ],
     bridges: [{ pages: [{ title: 'Holm Weir' }, { title: 'Tarn Mill' }], shared: ['Ada Lorne'] }],
   });
 });
@@ -203,4 +207,12 @@ test('the red team changes no page, and consensus shows what only one model says
   expect(new Set(purposes)).toEqual(new Set(['consensus', 'red-team']));
   for (const view of ['ingests', 'events', 'citations'])
     expect((await call('audit_log', { view, filter: view === 'events' ? 'active' : 'notes.md' })).rows).not.toEqual([]);
+});
+
+test('once the user asks for it, a compile is followed by a review', async () => {
+  const { add, call, useModel } = await openEngine();
+  (await useModel()).behave = ({ stage }) => (stage === 'adversarial' ? warnings(1) : undefined);
+  await call('set_auto_review', { enabled: true });
+  await add('Notes', MILL);
+  await expect.poll(async () => (await call('review_count')).count, { timeout: 20_000 }).toBe(1);
 });

@@ -4,7 +4,7 @@ import { nearestClaimFinder } from '../search/nearest-claims';
 import type { SourceReading } from '../sources/source-reading';
 import { suppressions } from '../store/authorship';
 import type { Database } from '../store/database';
-import { claimsCiting } from '../store/queries';
+import { claimsCiting, claimsWhere } from '../store/queries';
 import { shareIn, termsOf } from '../text/analyser';
 import { compareStatements } from '../trust/compare';
 import { standingOf } from '../trust/standing';
@@ -64,15 +64,20 @@ export function relate(
     ({ fact }) => fact.reading,
   );
 
+  const waveSources = new Set(readings.map(({ source }) => source.path));
+  // A staged, withheld or archived page is in no text index, and can gain claims all the same.
+  const unindexed = new Map(
+    plans.map(({ title, path }) => [title, path ? claimsWhere(db, 'd.path = ? AND d.hidden', path) : []]),
+  );
+
   const candidatesFor = (fact: Fact, about: string): Known[] => {
     const terms = termsOf(`${about} ${fact.sentence.text}`);
-    const stored = nearestClaims(terms, CANDIDATES)
-      .filter(
-        ({ id, evidence }) =>
-          !leaving.has(id) &&
-          evidence.length > 0 &&
-          evidence.every(({ source }) => source !== fact.reading.source.path),
-      )
+    const stored = [...nearestClaims(terms, CANDIDATES), ...(unindexed.get(about) ?? [])]
+      .filter(({ id, evidence }) => {
+        // A claim that loses this wave's evidence stays if another source holds it up.
+        const staying = evidence.filter(({ source }) => !leaving.has(id) || !waveSources.has(source));
+        return staying.length > 0 && staying.every(({ source }) => source !== fact.reading.source.path);
+      })
       .map((claim): Known => ({ claim, text: claim.text, about: claim.pageTitle }));
     const sharing = [...terms].map((term) => earlier.get(term) ?? []).filter((list) => list.length <= COMMON_IN_WAVE);
     const inWave = [...countBy(sharing.flat(), (known) => known)].sort((a, b) => b[1] - a[1]).slice(0, CANDIDATES);

@@ -10,9 +10,9 @@ export const AUDIT_VIEWS = {
       actor AS "By"
     FROM live_events e WHERE type IN ('kept', 'compiled', 'removed') ORDER BY position DESC`,
   queries: `SELECT at AS "When", data ->> 'question' AS "Question",
-      iif(coalesce(data ->> '$.answer.gap', data ->> 'gap'), 'Not in the wiki', 'Answered') AS "Outcome",
-      coalesce(json_array_length(data, '$.answer.citations'), json_array_length(data, '$.citations')) AS "Citations"
-    FROM records WHERE data ->> 'question' IS NOT NULL ORDER BY at DESC`,
+      iif(data ->> '$.answer.gap', 'Not in the wiki', 'Answered') AS "Outcome",
+      json_array_length(data, '$.answer.citations') AS "Citations"
+    FROM records WHERE kind = 'turn' AND data ->> 'answer' IS NOT NULL ORDER BY at DESC`,
   events: `SELECT at AS "When", type AS "Event", coalesce(page, source, claim) AS "About",
       coalesce(iif(type = 'status', coalesce(data ->> 'from', 'new') || ' → ' || (data ->> 'to') || '. ' || (data ->> 'reason'), NULL),
         data ->> 'why', data ->> 'outcome', data ->> 'concern', data ->> 'reason', data ->> 'failure', data ->> 'after',

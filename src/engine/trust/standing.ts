@@ -22,6 +22,8 @@ export interface Standing {
   overruled: Set<string>;
   /** Where a claim holds, for those that were kept beside their rival. */
   scopes: Map<string, string>;
+  /** For each of those, the claim that it was kept beside. */
+  partners: Map<string, string>;
 }
 
 export const CONFLICT_EVENTS = ['disputed', 'superseded', 'resolved'] as const;
@@ -54,6 +56,11 @@ export function standingFrom(conflicts: Conflict[], isPresent: (claim: string) =
     disputed: new Set(disputes.flatMap(({ claims }) => claims)),
     superseded: new Set([...live.flatMap(({ type, claim }) => (type === 'superseded' ? claim : [])), ...overruled]),
     overruled,
+    partners: new Map(
+      resolved.flatMap(({ claim, rival, scopes }) =>
+        scopes ? [[claim, rival] as const, [rival, claim] as const] : [],
+      ),
+    ),
     scopes: new Map(
       resolved.flatMap(({ claim, rival, scopes }) => scopes?.map((scope, at) => [at ? rival : claim, scope]) ?? []),
     ),

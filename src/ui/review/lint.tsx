@@ -27,8 +27,9 @@ function offerFixes(selection: Selection): void {
 }
 
 async function refresh(path: string): Promise<void> {
-  const { changed } = await call('refresh_source', { path });
-  if (!changed) toast({ message: 'The page has not changed.' });
+  const { source, changed } = await call('refresh_source', { path });
+  if (changed) await compileSources([source]);
+  else toast({ message: 'The page has not changed.' });
 }
 
 /** What can be done about a finding that needs more than an edit. */

@@ -103,7 +103,16 @@ export function SecondOpinions(): JSX.Element {
         lede={`It looks for unsupported, overstated and contestable claims, and its warnings go to the inbox. Changed since their last review: ${plural(checks()?.pagesDue ?? 0, 'page')}.`}
         action="Review changed pages"
         run={() => reviewAdversarially()}
-      />
+      >
+        <label>
+          <input
+            type="checkbox"
+            checked={checks()?.reviewsAfterCompile}
+            onChange={({ currentTarget: { checked } }) => attempt(() => call('set_auto_review', { enabled: checked }))}
+          />
+          Review after every compile
+        </label>
+      </Check>
       <Check
         title="Faithfulness audit"
         lede="The judge reads each reworded claim against its quotes. No verdict is paid for twice."

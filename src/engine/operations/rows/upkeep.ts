@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { REVIEW_AFTER_COMPILE } from '../../compile/auto-review.service';
 import { IbidError } from '../../errors';
 import type { Consensus } from '../../knowledge/consensus.job';
 import { discover as findGapsAndBridges } from '../../knowledge/upkeep/discover';
@@ -43,7 +44,8 @@ export const red_team = operation({
 export const model_checks = operation({
   description: "Count the pages that are due for adversarial review, and read the red team's last report.",
   schema: z.object({}),
-  run: (_args, { session: { wiki } }) => ({
+  run: async (_args, { session: { wiki } }) => ({
+    reviewsAfterCompile: !!(await wiki.preferences.get<boolean>(REVIEW_AFTER_COMPILE)),
     pagesDue: pagesDueForReview(wiki.db).length,
     redTeam: wiki.records.list<RedTeamReport>(RED_TEAM).at(-1),
   }),
@@ -55,4 +57,11 @@ export const consensus = operation({
   writes: true,
   userOnly: true,
   run: (input, { session }) => session.wiki.jobs.run<Consensus>('consensus', 'Consensus', input),
+});
+
+export const set_auto_review = operation({
+  description: 'Say whether, in this browser, each compile is followed by an adversarial review of the changed pages.',
+  schema: z.object({ enabled: z.boolean() }),
+  userOnly: true,
+  run: ({ enabled }, { session }) => session.host.preferences.set(REVIEW_AFTER_COMPILE, enabled),
 });
