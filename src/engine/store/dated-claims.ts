@@ -11,8 +11,7 @@ export interface DatedClaim {
   pageTitle: string;
 }
 
-/** The sentences of visible pages that state a date, earliest first. */
-export function datedClaims(db: Database): DatedClaim[] {
+function readDatedClaims(db: Database): DatedClaim[] {
   return db
     .all<Omit<DatedClaim, 'date'>>(
       `SELECT c.row, c.id, c.text, d.path AS page, d.title AS pageTitle FROM claims c JOIN documents d ON d.id = c.document
@@ -23,4 +22,13 @@ export function datedClaims(db: Database): DatedClaim[] {
       return date ? { ...claim, date } : [];
     })
     .sort((a, b) => (a.date < b.date ? -1 : a.date > b.date ? 1 : 0));
+}
+
+const lastRead = new WeakMap<Database, { version: number; claims: DatedClaim[] }>();
+
+/** The sentences of visible pages that state a date, earliest first. They are read again only after a write. */
+export function datedClaims(db: Database): readonly DatedClaim[] {
+  const version = db.value<number>('SELECT total_changes()')!;
+  if (lastRead.get(db)?.version !== version) lastRead.set(db, { version, claims: readDatedClaims(db) });
+  return lastRead.get(db)!.claims;
 }

@@ -44,7 +44,7 @@ function renderer(container: HTMLElement, dark: boolean): Sigma {
       itemSizesReference: 'screen',
       stagePadding: 56,
       labelRenderedSizeThreshold: 0,
-      labelDensity: 0.7,
+      labelDensity: 1,
       labelGridCellSize: 130,
       allowInvalidContainer: true,
     },
@@ -62,6 +62,9 @@ function renderer(container: HTMLElement, dark: boolean): Sigma {
       ],
       edges: {
         size: 1,
+        // Thousands of solid lines would hide the clusters.
+        opacity: (_attributes, { isHighlighted }, _state, { size }) =>
+          isHighlighted ? 1 : Math.min(1, 0.15 + 1000 / size),
         color: (_attributes, { isHighlighted }) => (isHighlighted ? tie : edge),
         depth: (_attributes, { isHighlighted }) => (isHighlighted ? 'topEdges' : 'edges'),
       },

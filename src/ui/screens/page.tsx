@@ -101,7 +101,7 @@ function Article(props: { page: PageContent; path: string }): JSX.Element {
         <p class="note bad">This page's frontmatter cannot be read: {props.page.frontmatter.error}</p>
       </Show>
       <Panels place="top" path={props.path} />
-      <Show when={showsConfidence()}>
+      <Show when={showsConfidence() && props.page.claims.length > 0}>
         <p class="row confidence-key">
           Confidence:
           <For each={['high', 'medium', 'low']}>{(level) => <span data-confidence={level}>{level}</span>}</For>
