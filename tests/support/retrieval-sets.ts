@@ -54,9 +54,12 @@ export async function modelFile(url: string) {
   return path;
 }
 
-/** Serves the app's own requests for the model from that copy, so that each new profile does not download it. */
+/**
+ * Serves the app's own requests for the model from that copy, so that each new profile does not download it.
+ * The weights for WebGPU are too large to pass this way.
+ */
 export function serveModel({ context }: App) {
-  return context.route('https://huggingface.co/**', async (route) =>
+  return context.route(/^https:\/\/huggingface\.co\/.*(_quantized\.onnx|\.json)$/, async (route) =>
     route.fulfill({ path: await modelFile(route.request().url()), headers: { 'access-control-allow-origin': '*' } }),
   );
 }

@@ -198,7 +198,7 @@ test("suggestions follow the wiki's state", async () => {
   expect(await texts(NOTES)).toEqual(expect.arrayContaining(['What is stale?', 'Tell me about Ada Voss']));
 });
 
-test('a dispute that a model puts in words of its own is quoted instead, so neither side is lost', async () => {
+test('a dispute whose wording the judge refuses is quoted instead, so neither side is lost', async () => {
   const { add, call, useModel } = await openEngine();
   await add('Survey', SURVEY);
   await add('Report', '# Kestrel Dam\n\nKestrel Dam was completed in 1989.');
@@ -206,7 +206,7 @@ test('a dispute that a model puts in words of its own is quoted instead, so neit
     const cited = [...user.matchAll(/^(\[\d+\]).*disputed/gm)].map(([, number]) => number).join('');
     // Model-written: a strong model's reply to this prompt.
     const text = `Sources disagree on when Kestrel Dam was completed: one says 1987 and another says 1989 ${cited}.\nNOT IN THE WIKI: Who is the chief engineer of Kestrel Dam?`;
-    return stage === 'answer' ? { text } : undefined;
+    return { text: stage === 'answer' ? text : '{"supported":[]}' };
   };
   const answer = await call('ask', { question: 'When was Kestrel Dam completed, and who is its chief engineer?' });
   expect(answer.sentences).toMatchObject([{ mark: 'disputed' }, { mark: 'disputed' }]);
@@ -225,4 +225,14 @@ test("a note's properties are evidence, and another tool's citation ends a sente
     match: expect.stringContaining('Scott'),
   });
   expect((await call('ask', { question: 'How high is the dam?' })).answer).toBe('The dam is 74 metres high. [1]');
+});
+
+test('claims that the user kept side by side are answered together, each with its scope', async () => {
+  const { add, call } = await openEngine();
+  await add('Survey', SURVEY);
+  await add('Report', '# Kestrel Dam\n\nKestrel Dam was completed in 1989.');
+  const [{ id }] = (await call('list_disputes')).disputes;
+  await call('resolve_dispute', { id, outcome: 'scope', scopes: ['the wall', 'the gates'] });
+  const { answer } = await call('ask', { question: 'Was Kestrel Dam completed in 1987?' });
+  expect(answer).toMatch(/1987\. \(scope: the wall\).*1989\. \(scope: the gates\)/s);
 });

@@ -6,6 +6,7 @@ export interface AnswerSentence {
   /** "quoted" is verbatim; "checked" passed the check against its citations; "unverified" did not. */
   status: 'quoted' | 'checked' | 'unverified';
   mark?: ContextItem['mark'];
+  scope?: string;
   quotations: Quotation[];
   /** The ids of the claims that it rests on. */
   claims: string[];
@@ -38,6 +39,7 @@ export const answerSchema = z.object({
       text: z.string(),
       status: z.enum(['quoted', 'checked', 'unverified']),
       mark: z.enum(['disputed', 'superseded']).optional(),
+      scope: z.string().optional(),
       citations: z.array(z.int()),
       claims: z.array(z.string()),
       opensParagraph: z.boolean().optional(),
@@ -75,8 +77,8 @@ export function answerOf(parts: AnswerSentence[], unanswered: string[] = []): An
     ...sentence,
     citations: [...new Set(quotations.map(numberOf))],
   }));
-  const text = sentences.map(({ text: words, status, mark, citations: numbers, opensParagraph }) => {
-    const note = status === 'unverified' ? NOTES.unverified : mark ? NOTES[mark] : '';
+  const text = sentences.map(({ text: words, status, mark, scope, citations: numbers, opensParagraph }) => {
+    const note = status === 'unverified' ? NOTES.unverified : mark ? NOTES[mark] : scope ? ` (scope: ${scope})` : '';
     return `${opensParagraph ? '\n\n' : ' '}${words}${note} ${numbers.map((number) => `[${number}]`).join('')}`.trimEnd();
   });
   const gap = citations.length === 0;

@@ -66,6 +66,7 @@ export async function checkAnswer(
     const context = [
       ...cited.map(({ title }) => title),
       ...quotations.map(({ name }) => name),
+      ...cited.flatMap(({ scope }) => scope ?? []),
       mark ? 'sources disagree' : '',
     ].join('; ');
     const isQuoted = quotes.includes(text) || cited.some((item) => item.claim && item.text === text);
@@ -95,8 +96,9 @@ export async function checkAnswer(
     : [];
   return sentences.flatMap((sentence): AnswerSentence | AnswerSentence[] => {
     const { text, quotations, claims, mark, opensParagraph, isQuoted } = sentence;
+    const scope = sentence.cited.flatMap((item) => item.scope ?? []).join('; ') || undefined;
     if (isQuoted || verdicts[doubtful.indexOf(sentence)])
-      return { text, quotations, claims, mark, opensParagraph, status: isQuoted ? 'quoted' : 'checked' };
+      return { text, quotations, claims, mark, scope, opensParagraph, status: isQuoted ? 'quoted' : 'checked' };
     // A dispute is too important to lose to the model's way of putting it, so its sides are quoted instead.
     if (mark === 'disputed') return sentence.cited.filter((item) => item.mark).map(quotedItem);
     return { text, quotations: [], claims: [], opensParagraph, status: 'unverified' };

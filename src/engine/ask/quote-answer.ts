@@ -39,8 +39,8 @@ const EQUIVALENTS = [
   'wrote written write',
 ].map(analyse);
 
-export function quotedItem({ text, mark, quotations, claim }: ContextItem): AnswerSentence {
-  return { text, status: 'quoted', mark, quotations, claims: claim ? [claim] : [], opensParagraph: true };
+export function quotedItem({ text, mark, scope, quotations, claim }: ContextItem): AnswerSentence {
+  return { text, status: 'quoted', mark, scope, quotations, claims: claim ? [claim] : [], opensParagraph: true };
 }
 
 const holds = (terms: Set<string>, term: string): boolean =>

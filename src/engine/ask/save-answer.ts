@@ -64,7 +64,9 @@ export async function saveAnswer(
   const change = await wiki.writer.change({ reason: `Save the answer to “${title}”`, actor }, async (workspace) => {
     const taken = new Set((await wiki.folder.list(ANSWERS)).map(({ name }) => `${ANSWERS}/${name.toLowerCase()}`));
     path = freePath(`${ANSWERS}/${slugOf(title)}.md`, (candidate) => taken.has(candidate.toLowerCase()));
-    const paragraphs = [...groupBy(sentences, ({ mark }) => (mark ? HEADINGS[mark] : ''))].map(([heading, group]) => ({
+    const paragraphs = [
+      ...groupBy(sentences, ({ mark, scope }) => (mark ? HEADINGS[mark] : cleanName(scope ?? ''))),
+    ].map(([heading, group]) => ({
       heading,
       claims: group.flatMap(({ text, status, evidence, claims: on }) => {
         const restated = !evidence.some(({ quote }) => quote.includes(text));

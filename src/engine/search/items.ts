@@ -42,6 +42,8 @@ export interface ContextItem {
   /** The claims on the other side of its disputes. */
   needs?: string[];
   mark?: Mark;
+  /** Where it holds, if the user kept it beside a claim that it clashes with. */
+  scope?: string;
   /** A claim's evidence, or each sentence of a passage. */
   quotations: Sentence[];
   /** Orders the items of one file. */
@@ -110,7 +112,7 @@ export function itemsOf(
   scores: Map<number, number>,
   relevanceOf: (text: string) => number,
 ): ContextItem[] {
-  const { disputed, superseded } = standingOf(db);
+  const { disputed, superseded, scopes, partners } = standingOf(db);
   const disputes = openDisputes(db);
   const markOf = markFinder(db);
   const served = (condition: string, ...values: (string | number)[]): StoredClaim[] =>
@@ -124,6 +126,7 @@ export function itemsOf(
     const needs = disputes.flatMap(({ claims: sides }) =>
       sides.includes(id) ? sides.filter((side) => side !== id) : [],
     );
+    if (partners.has(id)) needs.push(partners.get(id)!);
     const quotations = evidence.map((citation) => ({ ...citation, text: citation.quote }));
     claims.set(row, {
       path,
@@ -134,6 +137,7 @@ export function itemsOf(
       claim: id,
       needs,
       mark,
+      scope: scopes.get(id),
       quotations,
       position: row,
       score,

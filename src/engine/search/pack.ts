@@ -11,7 +11,7 @@ export interface Pack {
   tokens: number;
   /** The files with evidence that did not fit, best first, and how many tokens that evidence has. */
   omitted: { path: string; title: string; tokens: number }[];
-  items: (Pick<ContextItem, 'path' | 'title' | 'section' | 'text' | 'claim' | 'mark' | 'role'> & {
+  items: (Pick<ContextItem, 'path' | 'title' | 'section' | 'text' | 'claim' | 'mark' | 'scope' | 'role'> & {
     evidence: { source: string; quote: string }[];
   })[];
 }
@@ -22,13 +22,13 @@ function headingOf({ title, path, role }: ContextItem): string {
   return `## ${inert(title)} (${[path, role].flatMap((part) => (part ? inert(part) : [])).join('; ')})\n\n`;
 }
 
-function bodyOf({ text, claim, mark, quotations }: ContextItem): string {
+function bodyOf({ text, claim, mark, scope, quotations }: ContextItem): string {
   const lines = (mark ? MARKS[mark] : '') + redactCredentials(text).split('\n').map(inert).join('\n');
   if (!claim) return `${lines}\n\n`;
   const cited = quotations.map(({ quote, name }) =>
     quote.includes(text) ? ` (${inert(name)})` : `\n  > “${inert(redactCredentials(quote))}” (${inert(name)})`,
   );
-  return `- ${lines}${cited.join('')}\n\n`;
+  return `- ${lines}${scope ? ` (scope: ${inert(scope)})` : ''}${cited.join('')}\n\n`;
 }
 
 function costOf(item: ContextItem, chosen: ContextItem[]): number {
@@ -52,9 +52,9 @@ export function packOf(candidates: ContextItem[], budget: number): Pack {
     if (estimateTokens(longer) > budget) break;
     markdown = longer;
   }
-  const items = context.items.map(({ path, title, section, text, claim, mark, role, quotations }) => {
+  const items = context.items.map(({ path, title, section, text, claim, mark, scope, role, quotations }) => {
     const evidence = claim ? quotations.map(({ source, quote }) => ({ source, quote })) : [];
-    return { path, title, section, text, claim, mark, role, evidence };
+    return { path, title, section, text, claim, mark, scope, role, evidence };
   });
   return { markdown: markdown.trimEnd(), tokens: estimateTokens(markdown.trimEnd()), omitted, items };
 }

@@ -55,7 +55,7 @@ export function AnswerView(props: { answer: Answer }): JSX.Element {
           <p class="live">{props.answer.answer}</p>
         </Show>
         <For each={props.answer.sentences}>
-          {({ text, status, mark, citations, opensParagraph }) => (
+          {({ text, status, mark, scope, citations, opensParagraph }) => (
             <>
               {opensParagraph ? <div class="break" /> : ' '}
               <span class={status === 'unverified' ? 'unverified' : 'claim'} onClick={() => open(citations, 0)}>
@@ -68,6 +68,10 @@ export function AnswerView(props: { answer: Answer }): JSX.Element {
                   </button>
                 )}
               </For>
+              <Show when={scope}>
+                {' '}
+                <span class="badge">{scope}</span>
+              </Show>
               <Show when={status === 'unverified' || mark}>
                 {' '}
                 <span class="badge warn">{mark ? MARK_NAMES[mark] : 'Not found in the sources'}</span>
