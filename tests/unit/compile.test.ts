@@ -164,3 +164,16 @@ test('a wiki compiled in quote mode can be written again by a model', async () =
     ['quoted', 'restated', 'restated'].map((kind) => ['wiki/tarn-mill.md', kind]),
   );
 });
+
+test("an older page links to a new one that it names, except in the user's sentences, until that page goes", async () => {
+  const { add, call, disk } = await openEngine();
+  await add('Field Survey', SURVEY);
+  disk.edit('wiki/kestrel-dam.md', (text) => text.replace('now lies under', 'sleeps under'));
+  await call('settle');
+  const before = disk.read('wiki/kestrel-dam.md');
+  const { source } = await call('add_source', { file: new File([GUIDE], 'guide.txt') });
+  expect(disk.read('wiki/kestrel-dam.md')).toContain('dam on the [[orm-river|Orm River]].');
+  expect(disk.read('wiki/kestrel-dam.md')).toContain('sleeps under Lake Merrow.');
+  await call('remove_source', { path: source });
+  expect(disk.read('wiki/kestrel-dam.md')).toBe(before);
+});

@@ -10,6 +10,7 @@ import { plural } from '../text/words';
 import type { Wiki } from '../wiki';
 import { Assembly } from './assemble';
 import { dropEmptySections, finishPages } from './finish';
+import { linkToNewPages } from './link-back';
 import { type Material, materialOf } from './material';
 import { plan } from './plan';
 import { relate } from './relate';
@@ -110,6 +111,7 @@ async function compileWave(
     }
     for (const path of workspace.pages) await dropEmptySections(db, workspace, path);
     await new Assembly(wiki, workspace, model).add(drafts, readings);
+    await linkToNewPages(db, workspace);
     await finishPages(wiki, workspace);
   });
   return { change, failure };
