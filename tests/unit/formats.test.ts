@@ -308,6 +308,12 @@ describe('refusals', () => {
     ['open.csv', 'a,b\n1,"2\n3,4', 'corrupt', 'row 2'],
     ['bad.srt', 'no times', 'corrupt', 'no subtitles'],
     ['binary.txt', Uint8Array.from([1, 0, 0, 0, 2, 0, 255, 0, 0, 3]), 'corrupt', 'not text'],
+    [
+      'notes.odt',
+      zip({ 'content.xml': '<a/>', 'META-INF/manifest.xml': '<a/>' }),
+      'unsupported_format',
+      'OpenDocument',
+    ],
     ['film.mp4', 'x', 'unsupported_format', '.mp4'],
     ['huge.zip', huge(), 'too_large', 'unpacks to over 500 MB'],
     [

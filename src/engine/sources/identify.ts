@@ -33,7 +33,7 @@ const EXTENSIONS = {
   text: 'txt text log rst adoc org tex',
   docx: 'docx docm',
   pptx: 'pptx pptm',
-  spreadsheet: 'xlsx xlsm xls ods',
+  spreadsheet: 'xlsx xlsm xls',
   csv: 'csv tsv',
   epub: 'epub',
   html: 'html htm xhtml',
@@ -69,11 +69,10 @@ export async function formatOfSignature(bytes: Uint8Array, name: string): Promis
     return 'image';
   if (head.startsWith('\xd0\xcf\x11\xe0')) return 'spreadsheet';
   if (!head.startsWith('PK') || bytes[2]! > 5) return undefined;
-  if (head.includes('opendocument.spreadsheet')) return 'spreadsheet';
-  if (head.includes('opendocument.'))
-    throw new IbidError('unsupported_format', `${name} is an OpenDocument file. Save it as DOCX, PPTX or PDF.`);
   const { entriesOf } = await import('./unzip');
   const paths = new Set(entriesOf(bytes, name).map((entry) => entry.name));
+  if (paths.has('content.xml') && paths.has('META-INF/manifest.xml'))
+    throw new IbidError('unsupported_format', `${name} is an OpenDocument file. Save it as DOCX, XLSX, PPTX or PDF.`);
   return PACKAGES.find(([path]) => paths.has(path))?.[1] ?? 'archive';
 }
 

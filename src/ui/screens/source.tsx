@@ -53,7 +53,8 @@ export default function SourceScreen(): JSX.Element {
   const source = query('source_coverage', () => ({ path: path() }));
   const [showsText, setShowsText] = createSignal(false);
   const [partsShown, setPartsShown] = createSignal(PARTS_AT_ONCE);
-  const isUnadded = (): boolean => source.failure()?.code === 'not_found' && path().startsWith('sources/');
+  const listed = query('list_sources', () => (source.failure()?.code === 'not_found' ? {} : undefined));
+  const isUnadded = (): boolean => !!listed()?.unadded.includes(path());
   const about = (): string =>
     source()
       ? [
@@ -76,7 +77,7 @@ export default function SourceScreen(): JSX.Element {
       </Show>
       <Show when={isUnadded()}>
         <p class="note row spread">
-          This file can be searched, and has not been compiled.
+          <span>This file has not been compiled.</span>
           <button onClick={() => attempt(() => addSources([{ path: path() }]))}>Compile</button>
         </p>
         <ExtractedText path={path()} />

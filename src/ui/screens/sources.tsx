@@ -47,7 +47,7 @@ export default function SourcesScreen(): JSX.Element {
       <ShareInbox />
       <Show when={waiting().length > 0 && !isBusy() && Object.keys(batches()).length === 0}>
         <p class="note row spread">
-          {plural(waiting().length, 'file')} to compile.
+          <span>{plural(waiting().length, 'file')} to compile.</span>
           <span class="row">
             <button class="quiet" onClick={() => add(waiting(), true)}>
               Preview
@@ -58,9 +58,18 @@ export default function SourcesScreen(): JSX.Element {
       </Show>
       <Show when={model() && quoted().length > 0 && !isBusy()}>
         <p class="note row spread">
-          {plural(quoted().length, 'source')} compiled in quote mode.
+          <span>{plural(quoted().length, 'source')} compiled in quote mode.</span>
           <button onClick={() => attempt(() => compileSources(quoted(), true))}>Recompile with {model()}</button>
         </p>
+      </Show>
+      <Show when={listed()?.sources.length === 0 && listed()?.unadded.length === 0}>
+        <div class="empty">
+          <h2>Drop files, a folder or a link here</h2>
+          <p>
+            Ibid reads PDF, Word, PowerPoint, spreadsheets, EPUB, web pages, subtitles, Markdown, data, code, images and
+            zip archives.
+          </p>
+        </div>
       </Show>
       <ul class="list source-list">
         <For each={listed()?.sources}>

@@ -98,7 +98,8 @@ export default function WebScreen(): JSX.Element {
         when={settings()?.search}
         fallback={
           <p class="muted">
-            Web search is off. Enter a Tavily key or a SearXNG address in <a href="#/settings">Settings</a>.
+            Web search is off. Enter a Tavily key or a SearXNG address in{' '}
+            <a href="#/settings?heading=Images">Settings</a>.
           </p>
         }
       >
