@@ -6,7 +6,7 @@ async function edit(app: App, path: string) {
   await expect(app.page.getByRole('textbox', { name: 'Page text' })).toBeFocused();
 }
 
-test('a new page is written with a completed link and a citation, then renamed, deleted and brought back', async ({
+test('a new page is written with a completed link and a citation, then renamed, deleted, brought back and merged', async ({
   app,
 }) => {
   const { page, disk } = app;
@@ -51,6 +51,15 @@ test('a new page is written with a completed link and a citation, then renamed, 
   expect(disk.has('wiki/the-orm.md')).toBe(false);
   await toast.getByRole('button', { name: 'Undo' }).click();
   await expect.poll(() => disk.has('wiki/the-orm.md') && disk.read('wiki/the-orm.md')).toBe(renamed);
+
+  await page.keyboard.press('g');
+  await page.keyboard.press('g');
+  await page.locator('.graph-controls').getByRole('button', { name: 'My walk' }).click();
+  await page.getByRole('button', { name: 'Merge into' }).click();
+  await page.getByRole('combobox', { name: /Merge/ }).fill('the orm');
+  await page.keyboard.press('Enter');
+  await expect(page.locator('.prose')).toContainText('Salmon swim up the');
+  expect(disk.has('wiki/my-walk.md')).toBe(false);
 });
 
 test('an edit made outside is merged in, an overlap waits for a choice, and line ends stay', async ({ app }) => {

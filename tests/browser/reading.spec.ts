@@ -39,8 +39,8 @@ test('a note shows its maths, diagram, image, embed, callout and right-to-left t
   await prose.getByRole('link', { name: '[1]' }).click();
   await expect(page).toHaveURL(/Rich\.md$/);
 
-  await page.keyboard.press('Control+k');
-  await page.keyboard.type('>read markdown');
+  await page.keyboard.press('Shift+?');
+  await page.keyboard.type('read markdown');
   await page.keyboard.press('Enter');
   await page.getByRole('button', { name: 'Run' }).click();
   await expect(page.getByRole('dialog').getByRole('status')).toContainText('An ordinary footnote');

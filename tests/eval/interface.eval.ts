@@ -67,14 +67,15 @@ export async function evaluate() {
     const graph = await timeRoute(app, '/graph', `document.querySelector('[data-drawn="5000"]')`);
     console.log(`Graph of 5,000 pages, first opening: ${Math.round(graph)} ms`);
 
-    await timeRoute(app, '/settings', `document.title.startsWith('Settings')`);
+    await page.goto('about:blank');
     writePages(app, 5000, 10_000);
+    await page.goto(app.url);
     await app.call('settle');
-    await app.call('settle');
+    await page.locator('.cards').waitFor();
     console.log(`Pages: ${(await app.call('status')).pages}`);
     const opens: number[] = [];
     for (let n = 3; n < 10_000; n += 243) {
-      const isShown = `document.querySelector('h1').textContent === '${nameOf(n)}' && document.querySelector('.claim')`;
+      const isShown = `document.querySelector('h1')?.textContent === '${nameOf(n)}' && document.querySelector('.claim')`;
       opens.push(await timeRoute(app, `/page/wiki/${slug(n)}.md`, isShown));
       await page.waitForTimeout(200);
     }

@@ -73,6 +73,8 @@ export function markdownEditing(onDone: () => void, onSave: () => void): Extensi
     // A stray carriage return then stays in the file as it was.
     EditorState.lineSeparator.of('\n'),
     EditorView.clipboardInputFilter.of((text) => text.replace(/\r\n?/g, '\n')),
+    // A dropped file becomes a source, as anywhere else in the window, and is not pasted into the page.
+    EditorView.domEventHandlers({ drop: ({ dataTransfer }) => !!dataTransfer?.files.length }),
     markdownLanguage,
     history(),
     syntaxHighlighting(styles),

@@ -10,8 +10,13 @@ import { Home } from '../screens/home';
 import { choosePage, createPage } from '../state/page-actions';
 import { editRouteOf, go, shownPage } from '../state/routes';
 import { chooseTheme, isDark } from '../state/theme';
+import { showFailure } from '../state/toasts';
 import { closeWiki } from '../state/wikis';
 import type { Routes } from '.';
+
+const PageScreen = lazy(() => import('../screens/page'));
+// Nearly every visit opens a page, so its code is fetched as soon as a wiki is open.
+PageScreen.preload().catch(showFailure);
 
 async function edit(): Promise<void> {
   const path = shownPage() ?? (await choosePage('Edit which page'))?.path;
@@ -36,7 +41,7 @@ export const routes: Routes = {
       component: lazy(() => import('../screens/settings')),
       link: { name: 'Settings', icon: Settings, order: 90 },
     },
-    { path: '/page/*path', component: lazy(() => import('../screens/page')) },
+    { path: '/page/*path', component: PageScreen },
     { path: '/edit/*path', component: lazy(() => import('../screens/edit')) },
     { path: '*', component: Home },
   ],
