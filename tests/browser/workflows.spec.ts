@@ -123,7 +123,9 @@ test("a run from a page's menu outlives its tab, and one that is cancelled write
   await app.page.getByRole('link', { name: 'All workflows' }).click();
   await app.page.getByRole('combobox', { name: 'Schedule: Lint' }).selectOption('week');
   await expect(app.page.getByText('Next run:')).toBeVisible();
-  await app.page.getByRole('button', { name: 'Run: Resolve contradictions' }).click();
+  await app.page.keyboard.press('Control+k');
+  await app.page.keyboard.type('>resolve contradictions');
+  await app.page.getByRole('option', { name: /^Resolve contradictions/ }).click();
   await approveButton(app.page).click();
   await app.page.getByRole('button', { name: 'Cancel the workflow' }).click();
   await expect(app.page.locator('.run-summary')).toContainText('Cancelled.');

@@ -10,7 +10,8 @@ export const workflow = defineWorkflow({
   title: 'Lint',
   description: 'Runs every lint rule and reports the findings by rule. It changes nothing, and calls no model.',
   phrases: /lint(?: (?!report|on |in |for )(?<page>.+))?|(?:give me|show me|make) (?:a|the) lint report/,
-  appliesTo: () => true,
+  // A page has its own entry for lint.
+  appliesTo: () => false,
   find: () => [],
   approaches: [],
   async report(wiki, { page }) {
