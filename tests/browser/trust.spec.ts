@@ -41,10 +41,7 @@ test('two sources that disagree go through dispute, answer, resolution and rollb
   ]);
 
   await page.goto(`${app.url}#/history?page=${PAGE}`);
-  await page
-    .locator('.entry', { hasText: 'Compile Report' })
-    .getByRole('button', { name: 'Roll back to this' })
-    .click();
+  await page.locator('.entry', { hasText: 'Compile Report' }).getByRole('button', { name: 'Roll back…' }).click();
   await expect(page.getByRole('dialog').locator('ins').first()).toHaveText('contradicted');
   await page.getByRole('dialog').getByRole('button', { name: 'Roll back' }).click();
   await expect.poll(async () => (await app.call('status')).disputes).toBe(1);

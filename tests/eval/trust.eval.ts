@@ -95,10 +95,13 @@ async function candidates(app: App, read: Read) {
       .filter(({ stage }) => stage === 'write')
       .flatMap(({ user }) => user.split('\n').filter((line) => !/^\[\d+\]/.test(line)));
     const { events } = await app.call('read_change', { change });
+    const written = new Set(events.flatMap(({ type, claim }) => (type === 'written' ? claim : [])));
     const related = await callEach(
       app,
       'read_claim',
-      events.filter(({ type }) => type === 'disputed' || type === 'superseded').map(({ claim }) => ({ id: claim })),
+      events
+        .filter(({ type, claim }) => /^(disputed|superseded|cited)$/.test(type) && !written.has(claim))
+        .map(({ claim }) => ({ id: claim })),
     );
     const isKnown = (text: string) =>
       sentencesOf(known).some((sentence) => text.includes(sentence.replace(/\s+/g, ' ').slice(0, 120)));
@@ -109,7 +112,7 @@ async function candidates(app: App, read: Read) {
   }
   model.close();
   console.log(
-    `Opposing claim among ${others} others: ${share(shown + settled, pairs.length)}; ${settled} of those were settled by code, before any model`,
+    `Opposing claim among ${others} others: ${share(shown + settled, pairs.length)}; ${settled} of those code had matched already, as opposed or the same`,
   );
 }
 

@@ -143,3 +143,15 @@ test('a long source disputes a claim with a sentence that it would not otherwise
   await add('Gazetteer', `${gazetteer(2)}\n${aside(5)}\n`);
   expect(await call('status')).toMatchObject({ disputes: 1 });
 });
+
+test.each([
+  ['Critics allege that the board spent # million crowns on the gates of the dam.', undefined],
+  ['The gates cost # million crowns, critics say.', undefined],
+  [
+    'Apollo # was launched from Kennedy Space Center on a Saturn rocket with a crew of astronauts bound for the Moon.',
+    undefined,
+  ],
+  ['According to the last census, the valley has # villages.', 'opposed'],
+])('with another figure, “%s” is %s', (sentence, relation) => {
+  expect(compareStatements(sentence.replace('#', '11'), sentence.replace('#', '12'))?.relation).toBe(relation);
+});

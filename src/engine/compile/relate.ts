@@ -4,7 +4,7 @@ import { nearestClaimFinder } from '../search/nearest-claims';
 import type { SourceReading } from '../sources/source-reading';
 import { suppressions } from '../store/authorship';
 import type { Database } from '../store/database';
-import { claimsCiting, claimsWhere } from '../store/queries';
+import { claimsCiting, claimsOnPage, type StoredClaim } from '../store/queries';
 import { shareIn, termsOf } from '../text/analyser';
 import { compareStatements } from '../trust/compare';
 import { standingOf } from '../trust/standing';
@@ -65,14 +65,25 @@ export function relate(
   );
 
   const waveSources = new Set(readings.map(({ source }) => source.path));
-  // A staged, withheld or archived page is in no text index, and can gain claims all the same.
-  const unindexed = new Map(
-    plans.map(({ title, path }) => [title, path ? claimsWhere(db, 'd.path = ? AND d.hidden', path) : []]),
+  // A fact's own page is always looked at: it may be in no text index, or say the same thing in other words.
+  const onPage = new Map(
+    plans.map(({ title, path }) => [
+      title,
+      (path ? claimsOnPage(db, path) : []).map((claim) => ({ claim, terms: termsOf(claim.text) })),
+    ]),
   );
+  const nearestOnPage = (terms: Set<string>, about: string): StoredClaim[] =>
+    (onPage.get(about) ?? [])
+      .map(({ claim, terms: own }) => ({ claim, score: closeness(terms, own) }))
+      .filter(({ score }) => score > 0)
+      .sort((a, b) => b.score - a.score)
+      .slice(0, CANDIDATES / 2)
+      .map(({ claim }) => claim);
 
   const candidatesFor = (fact: Fact, about: string): Known[] => {
     const terms = termsOf(`${about} ${fact.sentence.text}`);
-    const stored = [...nearestClaims(terms, CANDIDATES), ...(unindexed.get(about) ?? [])]
+    const found = [...nearestClaims(terms, CANDIDATES), ...nearestOnPage(terms, about)];
+    const stored = [...new Map(found.map((claim) => [claim.row, claim])).values()]
       .filter(({ id, evidence }) => {
         // A claim that loses this wave's evidence stays if another source holds it up.
         const staying = evidence.filter(({ source }) => !leaving.has(id) || !waveSources.has(source));
@@ -83,7 +94,7 @@ export function relate(
     const inWave = [...countBy(sharing.flat(), (known) => known)].sort((a, b) => b[1] - a[1]).slice(0, CANDIDATES);
     return [...stored, ...inWave.map(([known]) => known)]
       .map((known) => ({ known, score: closeness(terms, termsOf(`${known.about} ${known.text}`)) }))
-      .filter(({ score }) => score >= MIN_CLOSENESS)
+      .filter(({ known, score }) => score >= MIN_CLOSENESS || ('claim' in known && known.about === about))
       .sort((a, b) => b.score - a.score)
       .map(({ known }) => known);
   };

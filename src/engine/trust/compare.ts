@@ -1,13 +1,17 @@
 /** What code alone can tell of two near-identical statements. */
 import { unique } from '../collections';
 import { checkClaim } from './check';
-import { isMonth, isReported, isYear, termsOfKind, type Token, tokensOf } from './reading';
+import { isContent, isMonth, isReported, isYear, termsOfKind, type Token, tokensOf } from './reading';
 
 export type Comparison = { relation: 'same' } | { relation: 'opposed' | 'newer' | 'older'; why: string };
 
 const QUANTITY = /^(one|hundred|thousand|[mb]illion|trillion)$/i;
 const QUANTIFIER = /^(Only|Just|Over|Under|Some|All|Another|Since|Until|After|Before|Between)$/;
 const MIN_SHARED = 0.85;
+const SUBJECT_LENGTH = 5;
+const LONG_STATEMENT = 12;
+/** An attribution with fewer words than this after it, as in ", critics say", covers what came before it. */
+const REPORTED_CLAUSE = 6;
 
 interface Statement {
   wording: string[];
@@ -16,8 +20,12 @@ interface Statement {
   isNegated: boolean;
 }
 
-/** "Phase 2" and "Apollo 11" are names, and do not disagree with "Phase 3" or "Apollo 12". */
+/**
+ * "Phase 2" and "Apollo 11" are names, and do not disagree with "Phase 3" or "Apollo 12". Past the subject of a
+ * long sentence, though, another number is another account of the same thing.
+ */
 function isLabel(tokens: Token[], index: number): boolean {
+  if (index >= SUBJECT_LENGTH && tokens.filter(isContent).length >= LONG_STATEMENT) return false;
   const previous = tokens[index - 1];
   return (
     !!previous &&
@@ -59,6 +67,17 @@ function areNearIdentical(a: Statement, b: Statement): boolean {
   return isClose && sharesNames && !swapsWord && inA.join() === inB.join();
 }
 
+/** Whether either only reports a view, unless the two part ways before a report that both then give word for word. */
+function differInReport(known: string, text: string): boolean {
+  if (!isReported(known) && !isReported(text)) return false;
+  const [a, b] = [known, text].map((statement) => {
+    const tokens = tokensOf(statement);
+    const at = tokens.findIndex(({ kind }) => kind === 'attribution');
+    return at < 0 ? [] : tokens.slice(at).map(({ term }) => term);
+  });
+  return a!.length <= REPORTED_CLAUSE || a!.join() !== b!.join();
+}
+
 /** On the page "Kestrel Dam", "Kestrel Dam", "the dam" and "it" all stand for one subject. */
 function withSubject(statement: Statement, other: Statement, text: string, subject: string[]): Statement {
   const [own, theirs] = [statement, other].map(({ wording }) => subject.filter((term) => wording.includes(term)));
@@ -79,7 +98,7 @@ export function compareStatements(known: string, text: string, title: string = '
   const isAlike =
     areNearIdentical(a, b) ||
     (subject.length > 0 && areNearIdentical(withSubject(a, b, known, subject), withSubject(b, a, text, subject)));
-  if (!isAlike || isReported(known) || isReported(text) || a.figures.length !== b.figures.length) return undefined;
+  if (!isAlike || differInReport(known, text) || a.figures.length !== b.figures.length) return undefined;
   const differing = a.figures.flatMap((figure, index) =>
     figure === b.figures[index] ? [] : [[figure, b.figures[index]!] as const],
   );

@@ -100,7 +100,10 @@ export function scopesOf(tokens: Token[], kind: TokenKind | Set<string>, length:
   });
 }
 
+/** A source that cites a count stands behind it. */
+const CITES_DATA = /\baccording to (?=(\S+ ){0,3}(census|statistics|records|data|measurements)\b)/gi;
+
 /** Whether the statement only reports what someone else holds, as in "critics allege". */
 export function isReported(statement: string): boolean {
-  return tokensOf(statement).some((token) => token.kind === 'attribution');
+  return tokensOf(statement.replace(CITES_DATA, '')).some((token) => token.kind === 'attribution');
 }

@@ -62,9 +62,7 @@ export function Versions(props: { page: string }): JSX.Element {
               facts={[version.at && dateTime(version.at), actorName(version.actor)]}
               action={
                 <Show when={index() > 0} fallback={<span class="badge">Current</span>}>
-                  {version.edit.after !== null && (
-                    <button onClick={() => offerRollback(version)}>Roll back to this…</button>
-                  )}
+                  {version.edit.after !== null && <button onClick={() => offerRollback(version)}>Roll back…</button>}
                 </Show>
               }
             >
