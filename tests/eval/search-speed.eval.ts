@@ -1,7 +1,8 @@
 /**
  * Search latency, first open, reload and outside edits. Pages of 2 kB are made from SciFact's abstracts, and the
  * queries are its test queries. PAGES=2000,10000 picks sizes; HYBRID=none skips embedding. SYNTHADOC_PYTHON names a
- * Python that has synthadoc, onnxruntime and tokenizers installed, to time it on the same pages.
+ * Python that has synthadoc, onnxruntime and tokenizers installed, to time it on the same pages. DISTINCT=100
+ * repeats that many pages, so that embedding takes a twentieth of the time and as many vectors are scanned.
  */
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
@@ -20,13 +21,14 @@ const secondsSince = (start: number) => `${((performance.now() - start) / 1000).
 
 /** Each page is one abstract, filled up with the start of another, and links to two more pages. */
 function writePages({ disk }: App, documents: { title: string; text: string }[], count: number) {
-  for (let n = 0; n < count; n++) {
+  for (let page = 0; page < count; page++) {
+    const n = page % Number(process.env.DISTINCT ?? count);
     const own = documents[n % documents.length];
     const other = documents[(n * 7919 + Math.floor(n / documents.length) * 31 + 1) % documents.length];
     const body = `${own.text}\n\n## Background\n\n${other.text}`.slice(0, PAGE_BYTES - own.title.length - 60);
     const links = [3, 11].map((step) => `[[page-${(n * step + 1) % count}]]`).join(' ');
     disk.write(
-      `wiki/page-${n}.md`,
+      `wiki/page-${page}.md`,
       `---\ntitle: ${JSON.stringify(own.title)}\nstatus: active\n---\n\n${body}\n\n${links}\n`,
     );
   }

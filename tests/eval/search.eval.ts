@@ -41,7 +41,7 @@ async function packs(app: App, queries: Queries) {
     if (made.some(({ result }) => estimateTokens(result.markdown) > budget))
       throw new Error('A pack is over its budget.');
     const passed = queries.map((query, n) => passes(solid(made[n].result.markdown), query));
-    return `${percent(passed)} (second half: ${percent(passed.slice(passed.length / 2))})`;
+    return percent(passed);
   };
   if (queries.every(({ answers }) => answers)) {
     const share = await inPacks(500, (pack, { answers }) => answers!.some((answer) => pack.includes(solid(answer))));
