@@ -15,7 +15,7 @@ export interface Layout {
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const SPACING = 10;
 /** Above this many nodes the forces take long enough that the clusters are shown first. */
-const LARGE = 500;
+const LARGE = 300;
 
 /** The nth point of a sunflower, which fills a disc evenly. */
 const seed = (n: number, turn: number = n): [number, number] => [

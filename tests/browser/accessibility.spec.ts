@@ -40,8 +40,8 @@ test('the main job can be done by keyboard alone, 360 pixels wide', async ({ app
     await expect(target).toBeInViewport();
     expect(await overflowsSideways(page)).toBe(false);
   };
-  const command = async (text: string) => {
-    await keyboard.press('Control+k');
+  const command = async (shortcut: string, text: string) => {
+    await keyboard.press(shortcut);
     await keyboard.type(text);
     await keyboard.press('Enter');
   };
@@ -55,7 +55,7 @@ test('the main job can be done by keyboard alone, 360 pixels wide', async ({ app
   await page.locator('.cards').waitFor();
   await app.call('settle');
 
-  await command('kestrel dam');
+  await command('/', 'kestrel dam');
   const citation = page.getByRole('button', { name: 'Citation 2', exact: true });
   await tabTo(citation);
   await keyboard.press('Enter');
@@ -64,7 +64,7 @@ test('the main job can be done by keyboard alone, 360 pixels wide', async ({ app
   await keyboard.press('Escape');
   await expect(citation).toBeFocused();
 
-  await command('How many metres high does Kestrel Dam stand?');
+  await command('Control+k', 'How many metres high does Kestrel Dam stand?');
   await expect(page.locator('.answer')).toContainText('74 metres');
   await tabTo(page.locator('.answer').getByRole('button', { name: 'Citation 1' }).first());
   await keyboard.press('Enter');

@@ -34,7 +34,10 @@ export function Chooser(props: ChooserProps): JSX.Element {
     dialog!.close();
     props.onChoose(option);
   };
-  onMount(() => dialog!.showModal());
+  onMount(() => {
+    dialog!.showModal();
+    dialog!.querySelector('input')!.setSelectionRange(props.text.length, props.text.length);
+  });
   createEffect(
     on(
       () => props.text,

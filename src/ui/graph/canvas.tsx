@@ -3,7 +3,7 @@ import Maximize from 'lucide-solid/icons/maximize';
 import Minus from 'lucide-solid/icons/minus';
 import Plus from 'lucide-solid/icons/plus';
 import Sigma, { DEFAULT_STYLES } from 'sigma';
-import { createEffect, createSignal, type JSX, onCleanup, Show } from 'solid-js';
+import { createEffect, createSignal, ErrorBoundary, type JSX, onCleanup } from 'solid-js';
 import { truncate } from '../../engine/text/words';
 import { isDark } from '../state/theme';
 import type { LaidOutGraph } from './layout';
@@ -75,10 +75,8 @@ function renderer(container: HTMLElement, dark: boolean): Sigma {
 /** The graph in WebGL. Hovering a node marks its links. */
 export function GraphCanvas(props: CanvasProps): JSX.Element {
   const [sigma, setSigma] = createSignal<Sigma>();
-  const [hasFailed, setFailed] = createSignal(false);
   const mount = (container: HTMLElement): void => {
     createEffect(() => {
-      if (!new OffscreenCanvas(1, 1).getContext('webgl2')) return void setFailed(true);
       const drawn = renderer(container, isDark());
       const mark = (node: string, isHighlighted: boolean): unknown =>
         drawn.getGraph().hasNode(node) && drawn.setEdgesState(drawn.getGraph().edges(node), { isHighlighted });
@@ -97,9 +95,8 @@ export function GraphCanvas(props: CanvasProps): JSX.Element {
     createEffect(() => sigma()?.setGraph(drawable(props.graph, props.colours)));
   };
   return (
-    <Show
-      when={!hasFailed()}
-      fallback={<p class="note">This browser has no WebGL 2, so the graph cannot be drawn. The lists still work.</p>}
+    <ErrorBoundary
+      fallback={<p class="note">The graph needs WebGL 2, which did not start in this browser. The lists still work.</p>}
     >
       <div class="graph-canvas" role="img" aria-label="The pages and their links" ref={mount} />
       <div class="graph-zoom">
@@ -113,6 +110,6 @@ export function GraphCanvas(props: CanvasProps): JSX.Element {
           <Maximize />
         </button>
       </div>
-    </Show>
+    </ErrorBoundary>
   );
 }

@@ -8,8 +8,11 @@ import { allCommands } from './commands';
 export function bindShortcuts(): void {
   const bindings: [string, () => unknown][] = [
     [PALETTE_KEYS, () => setPaletteText('')],
-    ['[Shift]+/', () => setPaletteText('')],
-    ['[Shift]+?', () => setPaletteText('>')],
+    // Keyboard layouts differ in which of these need Shift.
+    ['/', () => setPaletteText('')],
+    ['Shift+/', () => setPaletteText('')],
+    ['?', () => setPaletteText('>')],
+    ['Shift+?', () => setPaletteText('>')],
     ...allCommands().flatMap(({ keys, run }): [string, () => unknown][] => (keys ? [[keys, run]] : [])),
   ];
   const handler = (keys: string, run: () => unknown) => (event: KeyboardEvent) => {
