@@ -177,3 +177,13 @@ test("an older page links to a new one that it names, except in the user's sente
   await call('remove_source', { path: source });
   expect(disk.read('wiki/kestrel-dam.md')).toBe(before);
 });
+
+test('rows and sentences that are mostly figures are kept like any other', async () => {
+  const lines = (line: (n: number) => string) => Array.from({ length: 60 }, (_, n) => line(n)).join('\n');
+  const { call, claims } = await openEngine({
+    'sources/levels.csv': `Day,Level,Flow\n${lines((n) => `${1000 + n},${40_000 + n * 7},${90_000 - n}`)}`,
+    'sources/sales.txt': lines((n) => `${nameOf(n)} rose from 1,200,${100 + n} to 3,400,000 in 2019.`),
+  });
+  for (const path of ['sources/levels.csv', 'sources/sales.txt']) await call('add_source', { path });
+  expect(await claims()).toHaveLength(66);
+});

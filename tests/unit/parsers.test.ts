@@ -112,8 +112,10 @@ test('any text parses as a page, and setting a key keeps its body', () => {
 
 test('taking generated text away restores the file', () => {
   holds(
-    fc.property(document, line, (text, block) =>
-      expect(setGenerated(setGenerated(text, inert(block), ''), '', '')).toBe(text || null),
+    fc.property(
+      document,
+      line,
+      (text, block) => setGenerated(setGenerated(text, inert(block), ''), '', '') === (text || null),
     ),
   );
 });

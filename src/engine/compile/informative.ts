@@ -12,6 +12,9 @@ const SIGNPOST =
 const LEANS_ON_PREVIOUS =
   /^(it|its|this|these|those|they|their|he|she|his|her|such|hence|thus|therefore|however|but|so|then|instead|the (former|latter))\b/i;
 
+/** A table's row, as "Dam: Kestrel; Height: 74". */
+const RECORD = /^[^:]{1,60}: [^;]+; [^:]{1,60}: /;
+
 export function leansOnPrevious(sentence: Sentence): boolean {
   return LEANS_ON_PREVIOUS.test(sentence.text);
 }
@@ -23,9 +26,12 @@ export function isKeepable(sentence: Sentence): boolean {
 
 /** A whole statement: not a caption, a scrap of a formula or a pointer to another part of the document. */
 export function standsAlone({ form, text }: Sentence): boolean {
-  if (form === 'block') return true;
+  if (form === 'block' || (form === 'item' && RECORD.test(text))) return true;
   const words = wordsOf(text).filter((word) => isUnspaced(word.text) || /\p{L}{2}/u.test(word.text));
-  const letters = sum(words, (word) => word.text.length);
+  const letters = sum(
+    [...words.map((word) => word.text), ...(text.match(/\d[\d,.]*\d/g) ?? [])],
+    ({ length }) => length,
+  );
   const isComplete = form === 'item' || /[.!。！।]\W{0,3}$/u.test(text);
   return (
     words.length >= 3 &&
