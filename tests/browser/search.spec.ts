@@ -76,7 +76,8 @@ test('a question draws on another wiki once it is picked', async ({ app }) => {
   app.desktop.write('Orm.md', 'The Orm rises at Lake Sel.\n');
   app.disk.write('Tarn Mill.md', VAULT['Tarn Mill.md']);
   await openFolder(page, app.desktop.root);
-  await page.getByTitle('Open another wiki').click();
+  await page.getByLabel(/switch wiki/).click();
+  await page.getByText('Close this wiki').click();
   await app.openFolder();
   await page.goto(`${app.url}#/ask`);
   await page.getByText('Also ask other wikis').click();

@@ -11,6 +11,7 @@ declare const FileSystemObserver:
     });
 
 const QUIET_MS = 60;
+const STARTING_POLL_MS = 200;
 const POLL_MS = 5000;
 const OBSERVED_POLL_MS = 15_000;
 /** A large folder is polled less often, so that polling takes no more than this share of the time. */
@@ -30,7 +31,7 @@ export function watch(
   let stopped = false;
 
   let pollTimer: typeof timer;
-  let pause = OBSERVED_POLL_MS;
+  let pause = STARTING_POLL_MS;
 
   const pollAfter = (scan: Promise<void>): void => {
     const start = performance.now();
@@ -52,7 +53,12 @@ export function watch(
   };
 
   const observer = typeof FileSystemObserver === 'undefined' ? undefined : new FileSystemObserver(collect);
-  if (observer) observer.observe(root, { recursive: true }).catch(() => (pause = POLL_MS));
+  // An observer can take seconds to start, and says nothing of the edits made until then.
+  const catchUp = (): void => {
+    pause = OBSERVED_POLL_MS;
+    if (!stopped) void onHints(['']);
+  };
+  if (observer) observer.observe(root, { recursive: true }).then(catchUp, () => (pause = POLL_MS));
   else pause = POLL_MS;
   pollAfter(firstScan);
   return () => {
