@@ -52,7 +52,7 @@ export function honestReply({ stage, user }: Asked): string {
       from: [number],
       text: number > 1 ? text.replace(/ (is|was|are|were|has) /, ' $1 also ') : '',
     }));
-    return JSON.stringify({ relations: [], paragraphs: [{ heading: '', sentences }], skip: [] });
+    return JSON.stringify({ paragraphs: [{ heading: '', sentences }], skip: [], relations: [] });
   }
   if (stage === 'judge')
     return JSON.stringify({ supported: [...user.matchAll(/^\[(\d+)\]$/gm)].map(([, number]) => Number(number)) });

@@ -180,3 +180,15 @@ test('one broken reply costs one part, which is shown as unread and retried alon
   expect(model.asked.filter(({ stage }) => stage === 'select')).toHaveLength(1);
   expect((await call('list_sources')).sources[0].state).toBe('compiled');
 });
+
+test('a small model that repeats itself until it is cut off has its work kept, once', async () => {
+  const { error, source, prose, model } = await compileWith((asked) => {
+    if (asked.stage === 'judge') return undefined;
+    const [, opening, items] = /^(\{"\w+":\[)(.*?)\](?:,"skip".*|\})$/.exec(honestReply(asked))!;
+    return { text: opening + Array(5).fill(items).join().slice(0, -12), finish: 'length' };
+  });
+  expect(error).toBeUndefined();
+  expect(source).toMatchObject({ state: 'compiled', fallbacks: 0 });
+  expect(model.asked.filter(({ stage }) => stage === 'select')).toHaveLength(1);
+  expect(prose.match(/concrete gravity dam|two winters|spillway gates/g)).toHaveLength(3);
+});

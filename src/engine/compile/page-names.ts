@@ -2,6 +2,7 @@ import { foldSpace, truncate } from '../text/words';
 import { isGroundedName } from '../trust/check';
 
 const MAX_NAME_LENGTH = 80;
+const MAX_HEADING_WORDS = 6;
 
 /** A title, alias or heading as plain words, which are safe in frontmatter and inside a link. */
 export function cleanName(name: string): string {
@@ -20,5 +21,8 @@ const ABSTRACT_NOUN = /\b\p{L}{3,}(tion|sion|ment|ity|ness|ology)s?\b/gu;
 
 /** A heading may sum its section up in a word of its own, such as "Motivation", but may bring in no name or figure. */
 export function isGroundedHeading(heading: string, grounds: string): boolean {
-  return isGroundedName(heading, [grounds, SECTION_WORDS, ...(heading.match(ABSTRACT_NOUN) ?? [])].join('\n'));
+  return (
+    heading.split(' ').length <= MAX_HEADING_WORDS &&
+    isGroundedName(heading, [grounds, SECTION_WORDS, ...(heading.match(ABSTRACT_NOUN) ?? [])].join('\n'))
+  );
 }

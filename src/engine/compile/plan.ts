@@ -1,5 +1,5 @@
 /** Stage 2: topics map to pages, through one registry of names and aliases for all types. */
-import { batchesOf, countBy, groupBy, maxBy, unique } from '../collections';
+import { batchesOf, countBy, groupBy, maxBy, sum, unique } from '../collections';
 import type { Model } from '../models/model';
 import { queryTerms, rank } from '../search/terms';
 import { promptText } from '../sources/chunks';
@@ -28,6 +28,8 @@ interface Proposal {
 /** Counts each topic's share of the reply too, so that both fit 4,096 tokens. */
 const BATCH_TOKENS = 2700;
 const REPLY_TOKENS_PER_TOPIC = 36;
+/** In sentences. */
+const HEAP = { page: 40, topic: 8 };
 
 function candidatePages(db: Database, name: string): DocumentRow[] {
   const similar = rank(db, 'document', queryTerms(name), 8).flatMap(
@@ -43,7 +45,10 @@ const ownPage = (topic: Topic): Proposal => ({ title: topic.name, type: 'concept
 function readProposals(db: Database, { pages }: PlanReply, topics: Topic[], types: string[]): Proposal[] {
   const unfiled = new Set(topics);
   const proposals = pages.flatMap((page): Proposal[] => {
-    const filed = pointedAt(page.topics, topics).filter((topic) => unfiled.delete(topic));
+    const listed = pointedAt(page.topics, topics);
+    // A page of that size is a weak model's heap, and its large topics are better off with pages of their own.
+    const isHeap = !pageNamed(db, page.title) && listed.length > 2 && sum(listed, ({ size }) => size) > HEAP.page;
+    const filed = listed.filter((topic) => !(isHeap && topic.size >= HEAP.topic) && unfiled.delete(topic));
     if (filed.length === 0) return [];
     const grounds = groundsOf(filed.flatMap(({ facts }) => facts));
     const isUsable = (name: string): boolean => !isGenericName(name) && isGroundedName(name, grounds);

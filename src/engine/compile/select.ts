@@ -6,10 +6,10 @@ import { badReply } from '../models/replies';
 import type { Chunk } from '../sources/chunks';
 import type { Sentence } from '../sources/sentences';
 import type { Database } from '../store/database';
-import { isGenericName } from '../text/names';
+import { headingName, isGenericName, nameKey } from '../text/names';
 import { isGroundedName } from '../trust/check';
 import type { Fact } from './facts';
-import { fillWithBest, informativeness, isKeepable } from './informative';
+import { fillWithBest, informativeness, isKeepable, standsAlone } from './informative';
 import type { Material } from './material';
 import { cleanName } from './page-names';
 import { selectPrompt, type SelectReply } from './prompts/select';
@@ -30,14 +30,19 @@ export const SHARES = {
   thorough: { aim: 0.9, least: 0.7 },
 };
 const SHORT_SOURCE = 24;
+const CATCH_ALL = 0.5;
+/** A model that keeps more than this has not chosen, so code takes out the captions and signposts. */
+const UNSELECTIVE = 0.8;
 
 /** The model's topic for each sentence that it chose; empty where the name is of no use. */
 function readTopics({ topics }: SelectReply, sentences: Sentence[], title: string): Map<Sentence, string> {
   const grounds = [title, ...sentences.flatMap(({ headings, text }) => [...headings, text])].join('\n');
   const chosen = new Map<Sentence, string>();
   for (const topic of topics) {
-    const name = cleanName(topic.name);
-    const usable = !isGenericName(name) && isGroundedName(name, grounds) ? name : '';
+    const name = cleanName(headingName(topic.name));
+    // Filing a whole chunk under the document's title says nothing that its headings do not say better.
+    const isCatchAll = nameKey(name) === nameKey(title) && topic.sentences.length > sentences.length * CATCH_ALL;
+    const usable = !isCatchAll && !isGenericName(name) && isGroundedName(name, grounds) ? name : '';
     for (const sentence of pointedAt(topic.sentences, sentences))
       if (!chosen.has(sentence)) chosen.set(sentence, usable);
   }
@@ -95,13 +100,16 @@ export async function select(
     if (failures.has(chunk.key)) return [];
     // A model that leaves out much may be following the purpose, so its choice is then not topped up.
     const share = !model ? shares.aim : steering.purpose ? 0 : shares.least;
-    const kept = new Set(share === 1 ? candidates : chosen.keys());
+    const isUnselective = chosen.size > candidates.length * UNSELECTIVE && shares.aim < UNSELECTIVE;
+    const kept = new Set(
+      share === 1 ? candidates : [...chosen.keys()].filter((sentence) => !isUnselective || standsAlone(sentence)),
+    );
     fillWithBest(kept, candidates, Math.ceil(candidates.length * share), score);
-    const named = [...chosen].filter(([, topic]) => topic);
     return candidates
       .filter((sentence) => kept.has(sentence) && !taken.has(sentence))
       .map((sentence) => {
-        const topic = maxBy(named, ([other]) => -Math.abs(other.index + 0.25 - sentence.index))?.[1];
+        const neighbours = [...chosen].filter(([other]) => other.headings.at(-1) === sentence.headings.at(-1));
+        const topic = maxBy(neighbours, ([other]) => -Math.abs(other.index + 0.25 - sentence.index))?.[1];
         return { reading, sentence, ...(topic ? { topic, heading: '' } : byCode(sentence)) };
       });
   };

@@ -27,3 +27,11 @@ export async function splitting<Item, Result>(
 export function pointedAt<Item>(numbers: number[], items: Item[]): Item[] {
   return [...new Set(numbers)].flatMap((number) => items[number - 1] ?? []);
 }
+
+const STRAY_NUMBERS = 3;
+
+/** Whether a reply has gone on to repeat its numbers, or to count past the last of its `count` items. */
+export function isLooping(numbers: (number | string)[], count: number): boolean {
+  const sound = new Set(numbers.filter((number) => parseInt(String(number)) <= count));
+  return numbers.length - sound.size >= STRAY_NUMBERS;
+}

@@ -64,11 +64,16 @@ export function datedRelation(db: Database, relation: Relation): Relation {
 function withQuotations(paragraphs: DraftParagraph[], rejected: Set<Draft>): DraftParagraph[] {
   const requoted = new Set([...rejected].flatMap(({ facts }) => facts));
   const quoted = new Set<Fact>();
+  const said = new Set<string>();
   const lead = paragraphs[0]?.drafts[0];
   const settle = (draft: Draft): Draft[] => {
     // Beside the quotation of its only fact, a restatement would say the same thing twice.
     const isSpare = draft !== lead && draft.facts.every((fact) => requoted.has(fact));
-    if (draft.restatement && !rejected.has(draft) && !isSpare) return [draft];
+    if (draft.restatement && !rejected.has(draft) && !isSpare) {
+      const isRepeat = said.has(draft.restatement.text) || draft.facts.every((fact) => quoted.has(fact));
+      said.add(draft.restatement.text);
+      return isRepeat ? [] : [draft];
+    }
     const fresh = draft.facts.filter((fact) => !quoted.has(fact));
     for (const fact of fresh) quoted.add(fact);
     return fresh.toSorted((a, b) => a.sentence.index - b.sentence.index).map((fact) => ({ facts: [fact] }));

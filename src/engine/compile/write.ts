@@ -7,6 +7,7 @@ import { promptTokens } from '../sources/chunks';
 import type { Database } from '../store/database';
 import { claimsOnPage } from '../store/queries';
 import { nameKey } from '../text/names';
+import { sentencesOf } from '../text/sentences';
 import { estimateTokens } from '../text/tokens';
 import { foldSpace } from '../text/words';
 import {
@@ -63,7 +64,8 @@ function readDrafts(title: string, facts: Fact[], text: string): Draft[] {
   const isQuotation =
     !text ||
     facts.length > MAX_EVIDENCE ||
-    facts.some(({ sentence }) => sentence.form === 'block' || sentence.text === text);
+    facts.some(({ sentence }) => sentence.form === 'block') ||
+    sentencesOf(text).every((said) => facts.some(({ sentence }) => sentence.text === said));
   if (isQuotation) return facts.map((fact) => ({ facts: [fact] }));
   return facts.length > 0 ? [{ facts, restatement: { text, context: contextOf(title, facts) } }] : [];
 }

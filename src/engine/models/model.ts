@@ -6,7 +6,7 @@ import { redactCredentials } from '../text/secrets';
 import { estimateTokens } from '../text/tokens';
 import type { Connection } from './connection';
 import type { Cost, Ledger } from './ledger';
-import { cutOff, parseReply, portableSchema, withoutReasoning } from './replies';
+import { cutOff, parseReply, parseUnfinished, portableSchema, withoutReasoning } from './replies';
 import type { SpendingCap } from './settings';
 import type { Completion, ModelRequest, Usage } from './transport';
 
@@ -23,6 +23,11 @@ export interface TextPrompt {
 export interface Prompt<Reply> extends TextPrompt {
   name: string;
   schema: z.ZodType<Reply>;
+  /**
+   * Small models often finish the job, then repeat themselves until they are cut off. Given what was read of such
+   * a reply, this returns its sound part, or undefined if the model really had more to say.
+   */
+  beforeLooping?: (unfinished: Reply) => Reply | undefined;
 }
 
 /** The job that calls are made for. */
@@ -44,6 +49,13 @@ const SECOND_TRY = '\n\nAnswer with one JSON object of the shape shown, using on
 /** Whether only this reply failed, so that the job can go on without it. */
 export function isReplyFailure(error: unknown): error is IbidError {
   return hasCode(error, 'bad_reply', 'cut_off', 'refused');
+}
+
+function soundPartOf<Reply>({ schema, beforeLooping }: Prompt<Reply>, reply: string): string {
+  const unfinished = parseUnfinished(schema, reply);
+  const sound = unfinished && beforeLooping?.(unfinished);
+  if (!sound) throw cutOff();
+  return JSON.stringify(sound);
 }
 
 /** A model at work on one task: every call is redacted, fitted to the window, capped, cached and costed. */
@@ -76,8 +88,8 @@ export class Model {
 
     const format = { name: prompt.name, schema: portableSchema(prompt.schema) };
     const attempt = async (user: string): Promise<Result> => {
-      const { text, finish } = await this.call({ ...prompt, user }, { format, onText: () => undefined });
-      if (finish === 'length') throw cutOff();
+      const completion = await this.call({ ...prompt, user }, { format, onText: () => undefined });
+      const text = completion.finish === 'length' ? soundPartOf(prompt, completion.text) : completion.text;
       const result = read(parseReply(prompt.schema, text));
       this.db.run('INSERT OR REPLACE INTO replies VALUES (?, ?)', key, text);
       return result;

@@ -60,6 +60,15 @@ export function parseReply<Reply>(schema: z.ZodType<Reply>, reply: string): Repl
   return salvaged as Reply;
 }
 
+/** As much as can be read of a reply that was cut off. Its last item may be unfinished. */
+export function parseUnfinished<Reply>(schema: z.ZodType<Reply>, reply: string): Reply | undefined {
+  try {
+    return parseReply(schema, jsonrepair(withoutReasoning(reply).replace(/^[^{]*/, '')));
+  } catch {
+    return undefined;
+  }
+}
+
 /** The form that every provider accepts: closed objects, every field required, no bounds. */
 export function portableSchema(schema: z.ZodType): Record<string, unknown> {
   const { $schema: _dialect, ...json } = z.toJSONSchema(schema, {

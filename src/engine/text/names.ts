@@ -22,7 +22,10 @@ const GENERIC_HEADING = new RegExp(
   `^(abstract|introduction|intro|overview|summary|background|conclusion|discussion|result|method|methodology|related work|
 future work|preface|foreword|appendix|note|history|example|exercise|general|other|miscellaneous|detail|finding|basic|basics|
 motivation|outlook|content|table of content|acknowledge?ment|untitled|topic|definition|einleitung|vorwort|zusammenfassung|
-fazit|ubungsaufgaben|inhaltsverzeichnis|(chapter|section|part|kapitel) \\w+|\\d*)$`.replaceAll('\n', ''),
+fazit|ubungsaufgaben|inhaltsverzeichnis|(chapter|section|part|kapitel) \\w+|[a-z]|[ivx]{2,4}|\\d*)$`.replaceAll(
+    '\n',
+    '',
+  ),
 );
 
 /** A heading that could stand in any document, and so names no subject. */

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Prompt } from '../../models/model';
 import { clipToTokens } from '../../text/tokens';
 import { plural } from '../../text/words';
+import { isLooping } from '../splitting';
 
 const reply = z.object({
   pages: z.array(
@@ -40,6 +41,13 @@ export function planPrompt(topics: PlanTopic[], types: string[]): Prompt<PlanRep
     schema: reply,
     system: SYSTEM,
     user: `Page types: ${types.join(', ')}\n\nExisting pages:\n${pages.join('\n') || '(none)'}\n\nTopics:\n${lines.map(({ topic }, index) => `[${index + 1}] ${topic}`).join('\n')}`,
+    beforeLooping: (unfinished) =>
+      isLooping(
+        unfinished.pages.flatMap((page) => page.topics),
+        topics.length,
+      )
+        ? unfinished
+        : undefined,
     replyTokens: 120 + topics.length * 36,
   };
 }

@@ -3,6 +3,7 @@ import type { Prompt } from '../../models/model';
 import { promptText } from '../../sources/chunks';
 import type { Sentence } from '../../sources/sentences';
 import { truncate } from '../../text/words';
+import { isLooping } from '../splitting';
 
 const reply = z.object({ topics: z.array(z.object({ name: z.string(), sentences: z.array(z.int()) })) });
 export type SelectReply = z.infer<typeof reply>;
@@ -35,6 +36,13 @@ export function selectPrompt({ title, sentences, count, purpose }: SelectInput):
     schema: reply,
     system: SYSTEM,
     user: `${aim}Document: ${truncate(title, 120)}\n${lines.join('\n')}\n\nKeep about ${count} of these ${sentences.length} sentences.`,
+    beforeLooping: (unfinished) =>
+      isLooping(
+        unfinished.topics.flatMap((topic) => topic.sentences),
+        sentences.length,
+      )
+        ? unfinished
+        : undefined,
     replyTokens: 160 + sentences.length * 4,
   };
 }
