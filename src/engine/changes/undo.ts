@@ -9,8 +9,8 @@ import { mergeTexts } from './merge';
 import type { Workspace } from './workspace';
 import type { Writer } from './writer';
 
-/** Inverts, claim by claim, those of a change's edits whose pages have been edited since. */
-export type ClaimReverter = (workspace: Workspace, edits: Edit[], change: StoredChange) => Promise<void>;
+/** Inverts, claim by claim, those edits of the undone `steps` whose pages have been edited or moved since. */
+export type ClaimReverter = (workspace: Workspace, edits: Edit[], steps: StoredChange[]) => Promise<void>;
 
 /** A change file may come from a stranger, so the paths that it names are checked like a caller's. */
 export function assertSafe({ edits, moves }: Pick<StoredChange, 'edits' | 'moves'>): void {
@@ -76,12 +76,13 @@ export async function undoChange(
     async (workspace) => {
       if (isUndone(id)) throw new IbidError('already_undone', 'That change has been undone already.');
       workspace.undone = undoneChanges(db, { also: steps.map((step) => step.id) });
+      const sinceEdited: Edit[] = [];
+      let bearsOnClaims = false;
       for (const step of steps) {
         const isAboutClaims =
           step.undoes.length > 0 || step.events.some(({ type }) => type === 'cited' || type === 'uncited');
         const isAboutStanding =
           step.undoes.length > 0 || step.events.some(({ type }) => STANDING_EVENTS.includes(type));
-        const sinceEdited: Edit[] = [];
         for (const edit of step.edits) {
           const current = await workspace.text(edit.path);
           const holdsClaims = isAboutClaims && footnotesOf(edit.before) !== footnotesOf(edit.after);
@@ -98,9 +99,10 @@ export async function undoChange(
               `${edit.path} has since been edited in the same place. Undo that edit first.`,
             );
         }
-        if (isAboutClaims || isAboutStanding) await revertClaims(workspace, sinceEdited, step);
+        bearsOnClaims ||= isAboutClaims || isAboutStanding || step.events.some(({ type }) => type === 'kept');
         workspace.moves.push(...(await inverseMoves(folder, step.moves)));
       }
+      if (bearsOnClaims) await revertClaims(workspace, sinceEdited, steps);
     },
   );
 }

@@ -10,8 +10,9 @@ import type { Evidence } from '../markdown/citations';
 import { listOf, setFrontmatter } from '../markdown/frontmatter';
 import { wikilink } from '../markdown/links';
 import { addEvidence, addParagraphs, type NewClaim, SEE_ALSO, sectionAdditions } from '../markdown/page-edits';
+import { plainText } from '../markdown/plain';
 import { splice } from '../markdown/splice';
-import { resolveLink } from '../store/queries';
+import { findClaim, resolveLink } from '../store/queries';
 import { checkClaim } from '../trust/check';
 import { reconciliations } from '../trust/standing';
 import { openWarnings, type Warning } from '../trust/warnings';
@@ -42,7 +43,7 @@ export class Assembly {
   /** The lead that each fact was first used in. */
   private readonly leads = new Map<Fact, Placed>();
   private readonly isReconciled: ReturnType<typeof reconciliations>;
-  private readonly warnings: Map<string, Warning>;
+  private readonly warnings: { warning: Warning; evidence: Evidence[] }[];
   private taken?: Set<string>;
 
   constructor(
@@ -52,7 +53,10 @@ export class Assembly {
   ) {
     this.linker = new Linker(wiki.db);
     this.isReconciled = reconciliations(wiki.db);
-    this.warnings = new Map(openWarnings(wiki.db).map((warning) => [warning.text, warning]));
+    this.warnings = openWarnings(wiki.db).map((warning) => ({
+      warning,
+      evidence: findClaim(wiki.db, warning.claim)!.evidence,
+    }));
   }
 
   async add(drafts: PageDraft[], sourceOrder: Fact['reading'][]): Promise<void> {
@@ -132,9 +136,7 @@ export class Assembly {
       { markdown, form, continues, evidence: evidenceOf(facts) },
       authorship,
     );
-    // Writing a page afresh gives its claims new ids, and must not rid them of their warnings.
-    const warning = this.warnings.get(text);
-    if (warning) this.workspace.events.push({ ...warning, type: 'warned', claim: claims[0]!.id, page: path });
+    this.carryWarning(path, claims[0]!, !!restatement);
     for (const lead of unique(facts.flatMap((fact) => this.leads.get(fact) ?? [])))
       this.workspace.events.push({ type: 'depends', page: lead.page, claim: lead.id, on: [claims[0]!.id] });
     if (isLead) {
@@ -144,6 +146,18 @@ export class Assembly {
     for (const fact of facts)
       if (!this.placed.has(fact)) this.placed.set(fact, { page: path, id: claims[0]!.id, text });
     return claims;
+  }
+
+  /** Writing a page afresh gives its claims new ids and words. Only a quotation in a restatement's place sheds a warning. */
+  private carryWarning(page: string, { id, markdown, evidence }: NewClaim, isRestated: boolean): void {
+    if (this.warnings.length === 0) return;
+    const text = plainText(markdown);
+    const isShared = (old: Evidence): boolean =>
+      evidence.some(
+        ({ source, quote }) => source === old.source && (quote.includes(old.quote) || old.quote.includes(quote)),
+      );
+    const held = this.warnings.find((old) => old.warning.text === text || (isRestated && old.evidence.some(isShared)));
+    if (held) this.workspace.events.push({ ...held.warning, type: 'warned', claim: id, page, text });
   }
 
   private async addProse(plan: PagePlan, paragraphs: DraftParagraph[]): Promise<void> {

@@ -98,7 +98,7 @@ async function compileWave(
       const { source, reading, chunks: all } = material;
       if (findSource(db, source.path)?.text !== source.text)
         throw new IbidError('source_changed', `${source.path} was removed or replaced during its compile.`);
-      await reanchor(db, workspace, material, !!input.afresh);
+      await reanchor(db, workspace, material);
       const unread = selections[wave.indexOf(material)]!.failures;
       workspace.events.push({
         type: 'compiled',

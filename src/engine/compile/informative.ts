@@ -12,11 +12,20 @@ const SIGNPOST =
 const LEANS_ON_PREVIOUS =
   /^(it|its|this|these|those|they|their|he|she|his|her|such|hence|thus|therefore|however|but|so|then|instead|the (former|latter))\b/i;
 
+const OWN_DAY =
+  /\b(today|tonight|yesterday|tomorrow|(this|last) (morning|afternoon|evening|night|week|weekend|month)|heute|gestern)\b|[今昨明]天/i;
+const FIRST_PERSON = /\b(I|[Ww]e|[Mm]y|[Ii]ch|[Ww]ir)\b|我/;
+
 /** A table's row, as "Dam: Kestrel; Height: 74". */
 const RECORD = /^[^:]{1,60}: [^;]+; [^:]{1,60}: /;
 
 export function leansOnPrevious(sentence: Sentence): boolean {
   return LEANS_ON_PREVIOUS.test(sentence.text);
+}
+
+/** A diary's sentence. The same words in another day's note are about another event. */
+export function isAboutItsOwnDay(text: string): boolean {
+  return OWN_DAY.test(text) && FIRST_PERSON.test(text);
 }
 
 /** Credentials are never copied onto a page. */

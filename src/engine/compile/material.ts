@@ -2,9 +2,12 @@ import { type Chunk, chunksOf } from '../sources/chunks';
 import type { Sentence } from '../sources/sentences';
 import { SourceReading } from '../sources/source-reading';
 import { suppressions, writingOf } from '../store/authorship';
-import { claimsCiting } from '../store/queries';
+import type { Database } from '../store/database';
+import { claimsCiting, findClaim } from '../store/queries';
 import { readSourceText } from '../store/source-text';
 import type { Source } from '../store/sources';
+import { conflictsOf } from '../trust/standing';
+import { openWarnings } from '../trust/warnings';
 import type { Wiki } from '../wiki';
 
 /** A source, set against what the wiki has taken from it so far. */
@@ -18,6 +21,8 @@ export interface Material {
   taken: Set<Sentence>;
   /** The ids of claims that this compile takes this source's evidence from. */
   leaving: Set<string>;
+  /** The ids of Ibid's claims that are written again although their quotes may survive. */
+  rewritten: Set<string>;
 }
 
 export async function readSource(wiki: Pick<Wiki, 'folder'>, source: Source): Promise<SourceReading> {
@@ -38,20 +43,32 @@ export function anchorOf(
   return runs.length > 1 ? runs.toSorted((a, b) => distance(a) - distance(b))[0] : runs[0];
 }
 
-/** With `afresh`, all that Ibid wrote from the source is written again. */
+/** Claims that the user has ruled on, and quotations that a review warns of. A new id would shed the verdict. */
+function claimsUnderVerdict(db: Database): Set<string> {
+  const ruledOn = conflictsOf(db).flatMap(({ type, claim, rival }) => (type === 'resolved' ? [claim, rival] : []));
+  const warnedOf = openWarnings(db).filter(
+    ({ claim }) => !writingOf(db, claim, findClaim(db, claim)!.wording)?.restated,
+  );
+  return new Set([...ruledOn, ...warnedOf.map(({ claim }) => claim)]);
+}
+
+/** With `afresh`, all that Ibid wrote from the source is written again, but for claims under a verdict. */
 export async function materialOf(wiki: Wiki, source: Source, afresh: boolean): Promise<Material> {
   const reading = await readSource(wiki, source);
   const taken = new Set(suppressions(wiki.db, source.path).flatMap(({ quote }) => reading.runsOf(quote).flat()));
   const leaving = new Set<string>();
+  const rewritten = new Set<string>();
+  const spared = afresh ? claimsUnderVerdict(wiki.db) : undefined;
   for (const claim of claimsCiting(wiki.db, source.path)) {
     const isIbids = !!writingOf(wiki.db, claim.id, claim.wording);
+    if (spared && isIbids && !spared.has(claim.id)) rewritten.add(claim.id);
     for (const citation of claim.evidence.filter((evidence) => evidence.source === source.path)) {
-      const anchor = afresh && isIbids ? undefined : anchorOf(reading, claim, citation, isIbids);
+      const anchor = rewritten.has(claim.id) ? undefined : anchorOf(reading, claim, citation, isIbids);
       if (anchor) for (const sentence of anchor) taken.add(sentence);
       else leaving.add(claim.id);
     }
   }
   const chunks = chunksOf(reading.sentences);
   const read = new Set(afresh ? [] : source.compiled?.chunks.filter((chunk) => !chunk.unread).map(({ key }) => key));
-  return { source, reading, chunks, unread: chunks.filter(({ key }) => !read.has(key)), taken, leaving };
+  return { source, reading, chunks, unread: chunks.filter(({ key }) => !read.has(key)), taken, leaving, rewritten };
 }

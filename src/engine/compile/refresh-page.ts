@@ -2,7 +2,7 @@
 import type { Workspace } from '../changes/workspace';
 import { sum, unique } from '../collections';
 import { isFaulty } from '../lint/draft';
-import { arrangeCallouts, type Callout, type CalloutKind } from '../markdown/callouts';
+import { arrangeCallouts, type Callout, type CalloutKind, withoutScope } from '../markdown/callouts';
 import { listOf, setFrontmatter } from '../markdown/frontmatter';
 import { type Claim, type Page, parsePage } from '../markdown/page';
 import { frameLinesOf } from '../store/authorship';
@@ -66,7 +66,7 @@ export class PageRefresher {
     this.weigh = weigher(db, wiki.now(), this.scales);
   }
 
-  arrange(path: string): Promise<void> {
+  async arrange(path: string): Promise<void> {
     const { disputed, overruled, superseded }: Standing = this.scales.standing;
     const kindOf = ({ id }: Claim, callout: Callout): CalloutKind | undefined => {
       if (disputed.has(id)) return 'dispute';
@@ -75,7 +75,18 @@ export class PageRefresher {
       const isKnown = this.conflicts.some(({ claim, rival }) => claim === id || rival === id);
       return isKnown || (callout.kind === 'dispute' && callout.claims.length < 2) ? undefined : callout.kind;
     };
-    return this.workspace.editPage(path, (page) => arrangeCallouts(page, kindOf));
+    await this.workspace.editPage(path, (page) => arrangeCallouts(page, kindOf));
+    await this.dropStrayScopes(path);
+  }
+
+  private async dropStrayScopes(path: string): Promise<void> {
+    const { workspace } = this;
+    const retired = new Set(workspace.events.flatMap((event) => (event.type === 'uncited' ? event.claim : [])));
+    for (const [id, scope] of standingFrom(this.conflicts, () => true).scopes) {
+      if (!retired.has(id) || this.scales.claimAt(id)) continue;
+      const before = parsePage(path, workspace.originalText(path) ?? '');
+      await workspace.editPage(path, (page) => withoutScope(page, before, id, scope));
+    }
   }
 
   /** Whether a new page should wait for review where only doubtful ones do. */

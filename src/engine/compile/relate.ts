@@ -9,7 +9,7 @@ import { shareIn, termsOf } from '../text/analyser';
 import { compareStatements } from '../trust/compare';
 import { standingOf } from '../trust/standing';
 import type { Fact, Known, PagePlan, Relation } from './facts';
-import { isKeepable, leansOnPrevious } from './informative';
+import { isAboutItsOwnDay, isKeepable, leansOnPrevious } from './informative';
 
 export interface Neighbourhood {
   /** What code could settle alone. These facts are not written. */
@@ -81,6 +81,7 @@ export function relate(
       .map(({ claim }) => claim);
 
   const candidatesFor = (fact: Fact, about: string): Known[] => {
+    if (isAboutItsOwnDay(fact.sentence.text)) return [];
     const terms = termsOf(`${about} ${fact.sentence.text}`);
     const found = [...nearestClaims(terms, CANDIDATES), ...nearestOnPage(terms, about)];
     const stored = [...new Map(found.map((claim) => [claim.row, claim])).values()]

@@ -4,12 +4,14 @@ import { Workspace } from '../changes/workspace';
 import { IbidError } from '../errors';
 import { LAYOUT } from '../folder/layout';
 import { baseName } from '../folder/paths';
+import { calloutsOf, setApart } from '../markdown/callouts';
 import type { Citation } from '../markdown/citations';
 import { type Claim, type Page, parsePage } from '../markdown/page';
 import { addEvidence, addParagraphs, type NewClaim, type NewParagraph } from '../markdown/page-edits';
-import { groupBy } from '../collections';
-import type { Edit } from '../store/history';
-import { claimsCiting } from '../store/queries';
+import { groupBy, unique } from '../collections';
+import type { Database } from '../store/database';
+import type { Edit, StoredChange } from '../store/history';
+import { claimsCiting, findClaim } from '../store/queries';
 import { findSource } from '../store/sources';
 import { reviseEvidence } from '../trust/revise';
 import type { Wiki } from '../wiki';
@@ -22,14 +24,19 @@ function citationsByKey({ claims }: Page): Map<string, Citation> {
   return new Map(claims.flatMap((claim) => claim.citations.map((citation) => [keyOf(claim, citation), citation])));
 }
 
-async function revertPage(wiki: Wiki, workspace: Workspace, { path, ...edit }: Edit): Promise<void> {
-  const before = parsePage(path, edit.before ?? '');
-  const [had, got] = [citationsByKey(before), citationsByKey(parsePage(path, edit.after ?? ''))];
-  await reviseEvidence(wiki.db, workspace, path, (citation, claim) => {
-    const key = keyOf(claim, citation);
-    if (!got.has(key)) return citation;
-    return had.get(key)?.version === citation.version ? citation : had.get(key);
-  });
+async function revertPage(wiki: Wiki, workspace: Workspace, edit: Edit): Promise<void> {
+  const [before, after] = [parsePage(edit.path, edit.before ?? ''), parsePage(edit.path, edit.after ?? '')];
+  const [had, got] = [citationsByKey(before), citationsByKey(after)];
+  // The page may since have been renamed or merged, or its claims moved by hand.
+  const homes = unique(after.claims.flatMap(({ id }) => findClaim(wiki.db, id)?.page ?? []));
+  const path = (await workspace.text(edit.path)) === null ? (homes[0] ?? edit.path) : edit.path;
+  for (const home of unique([path, ...homes])) {
+    await reviseEvidence(wiki.db, workspace, home, (citation, claim) => {
+      const key = keyOf(claim, citation);
+      if (!got.has(key)) return citation;
+      return had.get(key)?.version === citation.version ? citation : had.get(key);
+    });
+  }
 
   const current = await workspace.page(path);
   const has = citationsByKey(current);
@@ -59,11 +66,35 @@ async function revertPage(wiki: Wiki, workspace: Workspace, { path, ...edit }: E
     addEvidence(page, new Map(lost.map(({ claim, evidence }) => [claim.id, evidence]))),
   );
   await workspace.editPage(path, (page) => addParagraphs(page, paragraphs));
+
+  const stillApart = new Set(calloutsOf(after).flatMap(({ claims }) => claims.map(({ id }) => id)));
+  for (const { kind, claims } of calloutsOf(before)) {
+    const ids = claims.map(({ id }) => id);
+    if (!ids.every((id) => stillApart.has(id))) await workspace.editPage(path, (page) => setApart(page, kind, ids));
+  }
+}
+
+/** A source that an undo takes away may have been compiled again since, and that evidence goes with it. */
+async function subtractLaterCompiles(db: Database, workspace: Workspace, steps: StoredChange[]): Promise<void> {
+  const added = steps.flatMap(({ events }) => events.flatMap((event) => (event.type === 'kept' ? event.source : [])));
+  for (const source of unique(added)) {
+    const remaining = db.column<string>(
+      `SELECT type FROM live_events WHERE source = ? AND +type IN ('kept', 'compiled', 'removed')
+         AND change NOT IN (SELECT value FROM json_each(?)) ORDER BY position`,
+      source,
+      JSON.stringify(steps.map(({ id }) => id)),
+    );
+    const sinceRemoval = remaining.slice(remaining.lastIndexOf('removed') + 1);
+    if (sinceRemoval.length === 0 || sinceRemoval.includes('kept')) continue;
+    await subtractSource(db, workspace, source);
+    workspace.events.push({ type: 'removed', source });
+  }
 }
 
 export function undo(wiki: Wiki, change: string, actor: string): Promise<string> {
-  return undoChange(wiki, change, actor, async (workspace, edits) => {
+  return undoChange(wiki, change, actor, async (workspace, edits, steps) => {
     for (const edit of edits) await revertPage(wiki, workspace, edit);
+    await subtractLaterCompiles(wiki.db, workspace, steps);
     await finishPages(wiki, workspace);
   });
 }

@@ -15,12 +15,11 @@ export async function subtractSource(db: Database, workspace: Workspace, source:
 export async function reanchor(
   db: Database,
   workspace: Workspace,
-  { source, reading }: Material,
-  afresh: boolean,
+  { source, reading, rewritten }: Material,
 ): Promise<void> {
   const fate: Fate = (citation, claim, isIbids) => {
     if (citation.source !== source.path) return citation;
-    if (afresh && isIbids) return undefined;
+    if (isIbids && rewritten.has(claim.id)) return undefined;
     if (source.text.startsWith(citation.version)) return citation;
     const anchor = anchorOf(reading, claim, citation, isIbids);
     return anchor && { ...reading.cite(anchor)[0]!, label: citation.label };

@@ -26,6 +26,8 @@ function claimSource(page: Page, claim: Claim): string {
   return page.text.slice(claim.start, extentOf(claim).end);
 }
 
+const onOneLine = (page: Page, claim: Claim): string => claimSource(page, claim).replace(/\s*\n\s*(> ?)*/g, ' ');
+
 function calloutMarkdown(kind: CalloutKind, items: string[]): string {
   return [OPENINGS[kind], ...items.map((item) => `> - ${item}`)].join('\n');
 }
@@ -65,13 +67,26 @@ export function setAgainst(page: Page, id: string, rival: NewClaim): string {
       : blocksAfter(page.text, joined.end, claimMarkdown(rival));
     return withCitations(page, [addition], citations);
   }
-  const moved = claimSource(page, claim).replace(/\s*\n\s*(> ?)*/g, ' ');
-  const markdown = calloutMarkdown('dispute', [moved, claimMarkdown(rival)]);
+  const markdown = calloutMarkdown('dispute', [onOneLine(page, claim), claimMarkdown(rival)]);
   const added = parsePage(
     page.path,
     withCitations(page, [blocksAfter(page.text, claim.block.quote?.end ?? claim.block.end, markdown)], citations),
   );
   return splice(added.text, claimRemovals(added, [added.claims.find((candidate) => candidate.id === id)!]));
+}
+
+/** Moves those of these claims that stand in the prose into the callout of the others, or into a new one. */
+export function setApart(page: Page, kind: CalloutKind, ids: string[]): string {
+  const loose = page.claims.filter(({ id, block, isBlock }) => ids.includes(id) && !block.quote && !isBlock);
+  if (loose.length === 0) return page.text;
+  const items = loose.map((claim) => onOneLine(page, claim));
+  const joined = calloutsOf(page).find(({ claims }) => claims.some(({ id }) => ids.includes(id)));
+  const addition = joined
+    ? { start: joined.end, end: joined.end, insert: items.map((item) => `${lineEndOf(page.text)}> - ${item}`).join('') }
+    : blocksAfter(page.text, loose[0]!.block.end, calloutMarkdown(kind, items));
+  const added = parsePage(page.path, splice(page.text, [addition]));
+  const originals = added.claims.filter(({ id, block }) => !block.quote && loose.some((claim) => claim.id === id));
+  return splice(added.text, claimRemovals(added, originals));
 }
 
 /**
@@ -102,6 +117,22 @@ export function arrangeCallouts(
   return splice(page.text, splices);
 }
 
+const scopeNote = (scope: string): string => `(Scope: ${inert(scope).replace(/\.$/, '')}.)`;
+
+/** Removes the note of a claim that has gone, which would seem to be about its neighbour. An edited note stays. */
+export function withoutScope(page: Page, before: Page, id: string, scope: string): string {
+  const gone = before.claims.find((claim) => claim.id === id);
+  const note = scopeNote(scope);
+  const start = page.text.indexOf(note);
+  const isOnly = start >= 0 && start === page.text.lastIndexOf(note);
+  if (!gone || !isOnly || page.text.includes(gone.markdown)) return page.text;
+  const end = start + note.length;
+  if (page.text[end] === ' ') return splice(page.text, [{ start, end: end + 1, insert: '' }]);
+  if (page.text[start - 1] === ' ') return splice(page.text, [{ start: start - 1, end, insert: '' }]);
+  const isAlone = page.blocks.some((block) => block.start === start && block.end === end);
+  return splice(page.text, isAlone ? lineRemovals(page.text, [{ start, end }]) : [{ start, end, insert: '' }]);
+}
+
 /** Says after a claim's markers where it holds. The note is a sentence of its own, and no part of any claim. */
 export function withScopes(page: Page, scopes: Map<string, string>): string {
   return splice(
@@ -109,7 +140,7 @@ export function withScopes(page: Page, scopes: Map<string, string>): string {
     page.claims.flatMap((claim) => {
       const { end } = extentOf(claim);
       const scope = scopes.get(claim.id);
-      return scope ? { start: end, end, insert: ` (Scope: ${inert(scope).replace(/\.$/, '')}.)` } : [];
+      return scope ? { start: end, end, insert: ` ${scopeNote(scope)}` } : [];
     }),
   );
 }

@@ -77,7 +77,8 @@ function claimsOf(text: string, blocks: Block[], citations: Page['citations'], n
         start: span.start,
         end: span.end,
         markdown,
-        text: sentence ? plainText(markdown) : markdown.replaceAll('\r', ''),
+        // A claim that is struck out whole has no plain text, and keeps its marks.
+        text: (sentence && plainText(markdown)) || markdown.replaceAll('\r', ''),
         isBlock: !sentence,
         markers,
         citations: markers.flatMap(({ label }) => citations.get(label) ?? []),

@@ -8,7 +8,8 @@ const inlineParser = parser.configure([Strikethrough]);
 const HAS_MARKUP = /[\\*_[<`&~]/;
 const WIKILINK = /(?<!\\)!?\[\[(?:[^\]|\n]{1,300}\|)?((?:\\.|[^\]\n\\]){1,300})\]\]/g;
 const FOOTNOTE_MARK = /(?<!\\)\[\^[^\]\s]{1,40}\]/g;
-const HIDDEN = /^(EmphasisMark|StrikethroughMark|CodeMark|Comment|ProcessingInstruction|Image)$/;
+const HIGHLIGHT = /(?<![\w\\=`])==([^\s=](?:[^=`\n]{0,500}[^\s=\\])?)==(?![\w=])/g;
+const HIDDEN = /^(EmphasisMark|Strikethrough|CodeMark|Comment|ProcessingInstruction|Image)$/;
 const HTML_ELEMENT =
   /^<\/?(a|b|i|u|p|s|br|em|div|img|kbd|sub|sup|span|code|mark|font|small|strong|center|h\d|t[drh]|table|tbody|thead|[uo]l|li|details|summary|script|style|iframe|svg)\b/i;
 
@@ -17,9 +18,9 @@ export function unlinked(markdown: string): string {
   return markdown.replace(WIKILINK, '$1');
 }
 
-/** What a reader sees of inline Markdown, on one line. */
+/** What a reader sees of inline Markdown, on one line. What its author struck out is no longer said. */
 export function plainText(markdown: string): string {
-  const unquoted = markdown.replace(/\n[ \t]*(?:>[ \t]?)+/g, '\n');
+  const unquoted = markdown.replace(/\n[ \t]*(?:>[ \t]?)+/g, '\n').replace(HIGHLIGHT, '$1');
   if (!HAS_MARKUP.test(unquoted)) return foldSpace(unquoted);
   const citations = lineCitationsIn(unquoted).map((span) => ({ ...span, insert: '' }));
   const text = unlinked(splice(unquoted, citations)).replace(FOOTNOTE_MARK, '');
