@@ -17,12 +17,12 @@ test('a plain folder is searched as you type, follows outside edits, and is neve
   const results = page.getByRole('list', { name: 'Results' });
 
   await box.pressSequentially('turbi');
-  await expect(results.locator('mark')).toHaveText('turbines');
+  await expect(results.locator('mark')).toHaveText(['turbines']);
   await box.fill('vallay');
   await page.getByRole('button', { name: 'valley' }).click();
   await expect(results.getByRole('link')).toHaveCount(2);
   await page.getByRole('combobox', { name: 'Tag' }).selectOption('power');
-  await expect(results.getByRole('link')).toHaveText('Kestrel Dam › Turbines');
+  await expect(results.getByRole('link')).toHaveText(['Kestrel Dam › Turbines']);
 
   await page.getByRole('link', { name: 'Make a context pack' }).click();
   await expect(page.getByRole('region', { name: 'The pack' })).toContainText('Three turbines light the valley.');
@@ -35,7 +35,7 @@ test('a plain folder is searched as you type, follows outside edits, and is neve
   await page.goto(`${app.url}#/search?q=barley`);
   await expect(page.getByText('Nothing matches')).toBeVisible();
   disk.edit('Tarn Mill.md', (text) => text.replace('oats', 'barley'));
-  await expect(results.locator('mark')).toHaveText('barley');
+  await expect(results.locator('mark')).toHaveText(['barley']);
 });
 
 test('a model that cannot be downloaded says so, and keyword search goes on', async ({ app }) => {

@@ -8,11 +8,6 @@ import { openDisputes } from '../../trust/standing';
 import { operation } from '../operation';
 import { findPage } from '../page-argument';
 
-export * from './claim-edits';
-export * from './lint';
-export * from './review';
-export * from './upkeep';
-
 export const list_claims = operation({
   description: 'List the claims of one page, or of the whole wiki, with their evidence.',
   schema: z.object({ page: z.string().optional() }),

@@ -83,5 +83,6 @@ export const audit_log = operation({
     filter: z.string().default(''),
     limit: z.int().positive().default(100),
   }),
+  userOnly: true,
   run: ({ view, filter, limit }, { session }) => auditRows(session.wiki.db, view, filter, limit),
 });

@@ -1,8 +1,6 @@
 import { z } from 'zod';
 import { operation } from '../operation';
 
-export * from './workflows';
-
 const job = z.object({ id: z.int() });
 
 export const list_jobs = operation({

@@ -3,12 +3,6 @@ import { type AgentTool, agentTools } from '../agent-tools';
 import { operation } from '../operation';
 import { OPERATIONS } from '../table';
 
-export * from './agents';
-export * from './context';
-export * from './decisions';
-export * from './docs';
-export * from './exports';
-
 export const list_operations = operation({
   description: 'List everything that Ibid can do, with the JSON Schema of its arguments.',
   schema: z.object({}),

@@ -17,10 +17,6 @@ import type { DocumentRow } from '../../store/documents';
 import { backlinks, DOCUMENT_COLUMNS, findDocument, resolveLink } from '../../store/queries';
 import { operation } from '../operation';
 
-export * from './editing';
-export * from './overviews';
-export * from './templates';
-
 const LISTED = `documents d WHERE kind != 'source' AND NOT is_reserved`;
 
 export const list_pages = operation({

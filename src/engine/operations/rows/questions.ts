@@ -10,8 +10,6 @@ import type { Searchable } from '../../search/gather';
 import { Indexer } from '../../store/indexer';
 import { type Caller, operation } from '../operation';
 
-export * from './search';
-
 const question = z
   .string()
   .trim()

@@ -18,8 +18,6 @@ import { plural } from '../../text/words';
 import type { Wiki } from '../../wiki';
 import { type Actor, operation } from '../operation';
 
-export * from './web';
-
 const incoming = z.object({
   path: z.string().optional().describe('A file in the folder'),
   file: z
