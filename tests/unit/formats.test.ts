@@ -330,6 +330,20 @@ describe('refusals', () => {
 });
 
 describe('files that appear in sources/', () => {
+  test('a source that changes on disk is searched in its new words, and in the old ones if it changes back', async () => {
+    const { call, disk } = await openEngine({ 'sources/mill.txt': 'Tarn Mill grinds oats.' });
+    await call('add_source', { path: 'sources/mill.txt' });
+    const isFound = async (query: string) => {
+      await call('settle');
+      return (await call('search', { query })).hits.some(({ path }) => path === 'sources/mill.txt');
+    };
+    disk.write('sources/mill.txt', 'Tarn Mill grinds barley now.');
+    expect([await isFound('barley'), await isFound('oats')]).toEqual([true, false]);
+    expect((await call('show_evidence', { source: 'sources/mill.txt', quote: 'grinds barley' })).found).toBe(true);
+    disk.write('sources/mill.txt', 'Tarn Mill grinds oats.');
+    expect([await isFound('barley'), await isFound('oats')]).toEqual([false, true]);
+  });
+
   test('they become searchable, with nothing written and no model called', async () => {
     const engine = await openEngine();
     const model = await engine.useModel();

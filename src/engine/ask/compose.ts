@@ -8,7 +8,7 @@ import { shareIn, termsOf } from '../text/analyser';
 import { estimateTokens } from '../text/tokens';
 import { type Answer, answerOf, type AnswerSentence } from './answer';
 import { checkAnswer } from './check-answer';
-import { ANSWER_TOKENS, answerPrompt, NO_ANSWER, type Setting } from './prompt';
+import { ANSWER_TOKENS, answerPrompt, NO_ANSWER, OPEN_PART, type Setting } from './prompt';
 import { quoteAnswer, quotedItem, type Rarity } from './quote-answer';
 
 export interface Material {
@@ -28,7 +28,6 @@ export interface Writing extends Setting {
 /** For the answer's prompt and the judge's together. The estimate is kept a tenth under the promised 5,000. */
 const PROMPT_TOKENS = 4500;
 const CONTEXT_TOKENS = 2200;
-const OPEN_PART = new RegExp(`${NO_ANSWER}\\b[:.]?(.*)`, 'g');
 
 /** Whatever the model says, an answer that gives one side of a dispute gives the other too. */
 function withBothSides(sentences: AnswerSentence[], candidates: ContextItem[]): AnswerSentence[] {

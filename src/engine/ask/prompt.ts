@@ -5,6 +5,8 @@ import { clipToTokens } from '../text/tokens';
 import { foldSpace } from '../text/words';
 
 export const NO_ANSWER = 'NOT IN THE WIKI';
+/** The line by which a reply says what it leaves unanswered. */
+export const OPEN_PART = new RegExp(`${NO_ANSWER}\\b[:.]?(.*)`, 'g');
 export const ANSWER_TOKENS = 600;
 
 export interface Exchange {

@@ -24,6 +24,8 @@ const ASKING_WORDS = termsOf(
   `many much long tell me about explain describe can could should mean happen know known say said please my our also
    located situated called year name kind one him them 什么 哪个 哪里 谁 多少 吗 呢 что кто где когда какой сколько`,
 );
+/** Taken out before the question is cut into pairs of characters, which would straddle them. */
+const UNSPACED_ASKING_WORDS = /什么时候|是什么|为什么|什么|何时|哪一?年|在?哪里|哪个|有?多少|有多|[是]?谁|[吗呢]/g;
 const WANTS_FIGURE = /\b(when|how (many|much|long|tall|high|old|far|deep|large|big)|what year)\b/i;
 const WANTS_AMOUNT = /\bhow (many|long|tall|high|old|far|deep)\b/i;
 const AMOUNT =
@@ -69,7 +71,7 @@ function bestChain(
 }
 
 export function quoteAnswer(question: string, items: ContextItem[], rarity: Rarity): AnswerSentence[] {
-  const asked = queryTerms(question).filter((term) => !ASKING_WORDS.has(term));
+  const asked = queryTerms(question.replace(UNSPACED_ASKING_WORDS, ' ')).filter((term) => !ASKING_WORDS.has(term));
   const weights = new Map(asked.map((term) => [term, rarity(term)]));
   const coverage = (...sets: Set<string>[]): number =>
     sum(weights, ([term, weight]) => (sets.some((terms) => holds(terms, term)) ? weight : 0)) /

@@ -1,20 +1,26 @@
-/** Makes the files that appear in `sources/` searchable. It writes to the cache alone, and calls no model. */
+/** Makes files that appear in `sources/`, and sources that change on disk, searchable. It writes to the cache alone, and calls no model. */
 import { failureOf } from '../errors';
 import { baseName, isMarkdown } from '../folder/paths';
 import { indexSource } from '../store/documents';
 import type { Wiki } from '../wiki';
 import { readOriginal } from './read-original';
 
-const WAITING = `SELECT path, stamp FROM originals WHERE hash IS NULL
-  AND NOT EXISTS (SELECT 1 FROM documents WHERE documents.path = originals.path)
+/** Not added yet, or no longer the bytes that were last kept. */
+const IS_UNKEPT = `(hash IS NULL OR hash != (SELECT data ->> 'hash' FROM live_events
+  WHERE type = 'kept' AND source = originals.path ORDER BY position DESC LIMIT 1))`;
+const WAITING = `SELECT path, stamp, hash FROM originals WHERE ${IS_UNKEPT}
+  AND NOT EXISTS (SELECT 1 FROM documents d WHERE d.path = originals.path AND d.stamp = 'unadded ' || originals.stamp)
   AND NOT EXISTS (SELECT 1 FROM refused WHERE refused.path = originals.path AND refused.stamp = originals.stamp)`;
 
 const passes = new WeakMap<Wiki, () => Promise<void>>();
 
 async function indexWaiting(wiki: Wiki, closing: AbortSignal): Promise<void> {
   const { db } = wiki;
-  for (const { path, stamp } of closing.aborted ? [] : db.all<{ path: string; stamp: string }>(WAITING)) {
-    if (isMarkdown(path)) continue;
+  for (const { path, stamp, hash } of closing.aborted
+    ? []
+    : db.all<{ path: string; stamp: string; hash: string | null }>(WAITING)) {
+    // Notes and data files that are no sources are the indexer's.
+    if (!hash && (isMarkdown(path) || db.one('SELECT 1 FROM documents WHERE path = ?', path))) continue;
     let update: () => void;
     try {
       const file = await wiki.folder.read(path);
@@ -26,7 +32,7 @@ async function indexWaiting(wiki: Wiki, closing: AbortSignal): Promise<void> {
     }
     if (closing.aborted) return;
     // It may have been added, changed or deleted meanwhile.
-    if (!db.one('SELECT 1 FROM originals WHERE path = ? AND stamp = ? AND hash IS NULL', path, stamp)) continue;
+    if (!db.one(`SELECT 1 FROM originals WHERE path = ? AND stamp = ? AND ${IS_UNKEPT}`, path, stamp)) continue;
     db.transaction(update);
     wiki.notify({ type: 'changed' });
   }

@@ -1,7 +1,7 @@
 /** Puts one question, with the same items, to several models, and shows where their checked answers differ. */
 import { answerOf, type AnswerSentence } from '../ask/answer';
 import { checkAnswer } from '../ask/check-answer';
-import { ANSWER_TOKENS, answerPrompt, NO_ANSWER } from '../ask/prompt';
+import { ANSWER_TOKENS, answerPrompt, OPEN_PART } from '../ask/prompt';
 import { type Failure, failureOf, IbidError } from '../errors';
 import type { JobContext } from '../jobs/queue';
 import { asTask } from '../lint/model-task';
@@ -84,7 +84,7 @@ export function run(
         try {
           const { text } = await model.stream(answerPrompt(question, items), () => undefined);
           if (!text.trim()) throw new IbidError('bad_reply', "The model's reply was empty.");
-          return { model: name, sentences: text.includes(NO_ANSWER) ? [] : await checkAnswer(text, items, reviewer) };
+          return { model: name, sentences: await checkAnswer(text.replace(OPEN_PART, ''), items, reviewer) };
         } catch (error) {
           task.signal.throwIfAborted();
           return { model: name, failure: failureOf(error) };

@@ -32,9 +32,11 @@ export async function quoteInPlace(
   extract?: Extractor,
 ): Promise<QuoteInPlace> {
   const source = findSource(db, cited.source);
-  const id = (cited.version && textOfVersion(db, cited.source, cited.version)) || source?.text;
+  const id =
+    (cited.version && textOfVersion(db, cited.source, cited.version)) ||
+    (source?.state === 'changed' && extract ? undefined : source?.text);
   const note =
-    id || !(isMarkdown(cited.source) || (extract && cited.source.startsWith(`${LAYOUT.sources}/`)))
+    id || !(isMarkdown(cited.source) || (extract && (source || cited.source.startsWith(`${LAYOUT.sources}/`))))
       ? undefined
       : await folder.read(cited.source);
   if (!id && !note) throw new IbidError('not_found', `${cited.source} is not a source of this wiki.`);

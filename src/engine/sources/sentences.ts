@@ -29,6 +29,12 @@ type Piece = Pick<Sentence, 'start' | 'end' | 'form' | 'quote' | 'text'>;
 /** Longer tables and code blocks are carried over in parts. */
 const MAX_BLOCK_LENGTH = 6000;
 const MAX_RECORD_LENGTH = 900;
+/** Comments, footnote and callout marks, embedded files, and the tags and block id that end a paragraph. */
+const NO_PROSE =
+  /(?<!`)<!--[\s\S]*?-->|^\[\^[^\]]+\]:|^\[![\w-]+\][+-]?|!\[\[[^\]\n]{1,300}\]\]|(?<=^|[.!?。] )(?:#\p{L}[\p{L}\p{N}/_-]* ?){1,20}(?:\^[\w-]+)?$|(?<= )\^[a-z\d-]{4,}$/gu;
+/** A line such as "You must never:" turns the items below it into their opposite. */
+const REVERSES_LIST =
+  /(?:\b(?:not(?! limited| only)|never|cannot|avoid|false|myths?|forbidden|prohibited|nicht|nie|niemals|keine?|verboten)\b|n['’]t\b|不要|不得|禁止).*[:：]$/i;
 const HAS_WORDS = /[\p{L}\p{N}]/u;
 
 function linesOf(content: string, offset: number): (Span & { text: string })[] {
@@ -68,9 +74,7 @@ function prosePieces(source: SourceText, block: SourceBlock): Piece[] {
   const content = source.text.slice(block.start, block.end);
   if (block.kind === 'html' && /<(script|style|template)\b|\bhidden\b|display:\s*none/i.test(content)) return [];
   // A sentence inside a comment is not part of what the source shows.
-  const visible = source.isMarkdown
-    ? content.replace(/(?<!`)<!--[\s\S]*?-->|^\[\^[^\]]+\]:|^\[![\w-]+\]/g, (hidden) => ' '.repeat(hidden.length))
-    : content;
+  const visible = source.isMarkdown ? content.replace(NO_PROSE, (hidden) => ' '.repeat(hidden.length)) : content;
   const isWhole = block.isRecord && content.length <= MAX_RECORD_LENGTH;
   return (isWhole ? [{ start: 0, end: content.length }] : boundedSentenceSpans(visible)).map(({ start, end }) => ({
     start: block.start + start,
@@ -81,9 +85,30 @@ function prosePieces(source: SourceText, block: SourceBlock): Piece[] {
   }));
 }
 
+type Found = Omit<Sentence, 'index' | 'references'>;
+
+/** Makes one sentence of a reversing line and its list, as far as that fits a prompt, so that no item stands alone. */
+function withReversedLists(source: SourceText, found: Found[]): Found[] {
+  const joined: Found[] = [];
+  let lead: Found | undefined;
+  for (const sentence of found) {
+    const isNext = lead && /^[\s>*+\-\d.)]*$/.test(source.text.slice(lead.end, sentence.start));
+    if (lead && isNext && sentence.form === 'item' && sentence.end - lead.start <= MAX_RECORD_LENGTH) {
+      lead.text = /[:：]$/.test(lead.text) ? `${lead.text} ` : `${lead.text.replace(/[.!;,。]$/, '')}; `;
+      lead.text += sentence.text;
+      lead.end = sentence.end;
+      lead.quote = foldSpace(source.text.slice(lead.start, lead.end));
+      continue;
+    }
+    lead = sentence.form === 'sentence' && REVERSES_LIST.test(sentence.text) ? sentence : undefined;
+    joined.push(sentence);
+  }
+  return joined;
+}
+
 /** Reference lists and tables of contents are left out. */
 export function sentencesOfSource(source: SourceText): Sentence[] {
-  const found: Omit<Sentence, 'index' | 'references'>[] = [];
+  const found: Found[] = [];
   let trail: { level: number; name: string }[] = [];
   let listing = '';
   for (const [paragraph, block] of source.blocks.entries()) {
@@ -108,7 +133,7 @@ export function sentencesOfSource(source: SourceText): Sentence[] {
     }
   }
   const references = referencesIn(listing);
-  return found.map((sentence, index) => {
+  return withReversedLists(source, found).map((sentence, index) => {
     const { text, names } =
       sentence.form === 'block' ? { text: sentence.text, names: [] } : resolveKeys(sentence.text, references);
     return { ...sentence, index, text, references: names };

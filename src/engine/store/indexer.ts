@@ -161,13 +161,13 @@ export class Indexer {
     force: boolean,
   ): Promise<Update> {
     const known = this.db.value<string>('SELECT stamp FROM documents WHERE path = ?', path);
+    // A file that was not added yet, or has changed since, has been indexed from its bytes.
+    if (file && known === `unadded ${stampOf(file)}` && !(source && force)) return undefined;
     if (source) {
       if (known === source.text) return undefined;
       const text = await readSourceText(this.folder, source.text);
       return () => indexSource(this.db, path, source.facts.title, text, source.text);
     }
-    // A file under sources/ that was not added yet has been indexed from its bytes.
-    if (file && known === `unadded ${stampOf(file)}`) return undefined;
     const largest = isMarkdown(path) ? MAX_NOTE_BYTES : isData(path) ? MAX_DATA_BYTES : -1;
     if (!file || file.size > largest) return known ? () => removeDocument(this.db, path) : undefined;
     if (!force && known === stampOf(file)) return undefined;
