@@ -54,7 +54,7 @@ const api = {
       await takeTabLock(takeOver, () => void close().finally(() => notify({ type: 'taken-over' })));
       await close();
       await session.open(folder, await openCache(wiki.id));
-      stopWatching = watch(wiki.handle, (paths) => session.notice(paths), session.firstScan());
+      stopWatching = watch(wiki.handle, (paths) => session.notice(paths), session.scanned());
     }),
   close,
   dropCache: (wiki: string): Promise<Outcome<void>> => outcomeOf(() => dropCache(wiki)),

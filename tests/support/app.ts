@@ -44,7 +44,8 @@ export async function startApp({ chromiumArgs = [] as string[], offlineSupport =
     call: (name, args) => call(app.page, name, args),
     openFolder: () => openFolder(app.page, app.disk.root),
     async restart({ wipe = false, offline = false } = {}) {
-      await app.context.close();
+      // A browser that was killed has closed already.
+      await app.context.close().catch(() => undefined);
       if (wipe) rmSync(profile, { recursive: true, maxRetries: 5 });
       await start(offline);
     },

@@ -33,11 +33,15 @@ export interface Host {
   notify: (notice: Notice) => void;
 }
 
+/** Scanning a large folder keeps the browser busy, so the first screen and search go ahead of it. */
+const LARGE_WIKI = 1000;
+const HEAD_START_MS = 1200;
+
 /** The engine of one tab: the settings that all wikis share, and the wiki that is open. */
 export class Session {
   readonly settings: ModelSettings;
   readonly approvals: Approvals;
-  private opened?: { wiki: Wiki; scanned: Promise<void>; closing: AbortController };
+  private opened?: { wiki: Wiki; scanned: Promise<void>; closing: AbortController; scanNow: () => void };
 
   constructor(readonly host: Host) {
     this.settings = new ModelSettings(host.preferences);
@@ -94,9 +98,12 @@ export class Session {
       call: (name, args, actor) => callOperation(name, args, { session: this, actor }),
     };
     const closing = new AbortController();
+    const headStart = Promise.withResolvers<void>();
+    setTimeout(headStart.resolve, db.one('SELECT 1 FROM documents LIMIT 1 OFFSET ?', LARGE_WIKI) ? HEAD_START_MS : 0);
     const scanned = wiki.writer
       .recover()
       .catch((error: unknown) => this.report(error))
+      .then(() => headStart.promise)
       .then(() => indexer.scan())
       .then(() => assertWritable(folder))
       .catch((error: unknown) => this.report(error))
@@ -107,11 +114,17 @@ export class Session {
         vectors.fill();
         for (const start of SERVICES) start(wiki, closing.signal);
       });
-    this.opened = { wiki, scanned, closing };
+    this.opened = { wiki, scanned, closing, scanNow: headStart.resolve };
   }
 
   /** Writes wait for this: until then, the cache may not know what the folder holds. */
   async firstScan(): Promise<void> {
+    this.opened?.scanNow();
+    await this.scanned();
+  }
+
+  /** Like `firstScan`, without hurrying it. */
+  async scanned(): Promise<void> {
     await this.opened?.scanned;
   }
 
@@ -122,7 +135,8 @@ export class Session {
 
   /** Lets a commit that has begun finish. A running job resumes when the wiki is next opened. */
   async close(): Promise<void> {
-    const { wiki, scanned, closing } = this.opened ?? {};
+    const { wiki, scanned, closing, scanNow } = this.opened ?? {};
+    scanNow?.();
     closing?.abort();
     this.opened = undefined;
     if (!wiki) return;

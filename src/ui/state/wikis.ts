@@ -124,6 +124,8 @@ export async function deleteBrowserWiki(): Promise<void> {
 
 /** Opens the wiki that was open last, if that needs no click. */
 export async function reopenLastWiki(): Promise<void> {
+  // The worker loads while the list is read.
+  if (localStorage.getItem(LAST_OPEN)) engine();
   try {
     const wiki = (await knownWikis()).find(({ id }) => id === localStorage.getItem(LAST_OPEN));
     if (wiki && (wiki.inBrowser || (await wiki.handle.queryPermission({ mode: 'readwrite' })) === 'granted'))
