@@ -18,7 +18,7 @@ export function diskAt(root: string) {
       disk.has(directory)
         ? (readdirSync(join(root, directory), { recursive: true }) as string[])
             .map((name) => join(directory, name).replaceAll('\\', '/'))
-            .filter((path) => statSync(join(root, path)).isFile())
+            .filter((path) => statSync(join(root, path), { throwIfNoEntry: false })?.isFile())
             .sort()
         : [],
     /** The text of every file under a directory, by path. */

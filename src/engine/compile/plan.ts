@@ -6,7 +6,7 @@ import { promptText } from '../sources/chunks';
 import type { Database } from '../store/database';
 import type { DocumentRow } from '../store/documents';
 import { DOCUMENT_COLUMNS, pageNamed } from '../store/queries';
-import { isGenericName, nameKey } from '../text/names';
+import { headingName, isGenericName, nameKey } from '../text/names';
 import { estimateTokens } from '../text/tokens';
 import { isGroundedName } from '../trust/check';
 import { type Fact, groundsOf, type PagePlan } from './facts';
@@ -126,6 +126,13 @@ function foldThinPages(plans: PagePlan[]): PagePlan[] {
   });
 }
 
+/** A topic that is not the page's own is a section. Under a model's broad topic, the source's headings are. */
+function sectionOf({ topic, sentence, reading }: Fact, title: string, isModelsTopic: boolean): string {
+  if (nameKey(topic) !== nameKey(title)) return topic;
+  const heading = isModelsTopic ? cleanName(headingName(sentence.headings.at(-1) ?? '')) : '';
+  return [title, reading.source.facts.title].some((name) => nameKey(name) === nameKey(heading)) ? '' : heading;
+}
+
 export async function plan(
   db: Database,
   facts: Fact[],
@@ -158,7 +165,7 @@ export async function plan(
     ...page,
     facts: page.facts.map((fact) => ({
       ...fact,
-      heading: fact.heading || (nameKey(fact.topic) === nameKey(page.title) ? '' : fact.topic),
+      heading: fact.heading || sectionOf(fact, page.title, !!model),
     })),
   }));
 }

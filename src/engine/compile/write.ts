@@ -82,7 +82,7 @@ function readWritten(reply: WriteReply, input: WriteInput, { nearest }: Neighbou
     const proposed = cleanName(paragraph.heading);
     const isUsable =
       isGroundedHeading(proposed, grounds) && ![title, SEE_ALSO].some((name) => nameKey(name) === nameKey(proposed));
-    const isLead = needsLead && (index === 0 || !proposed);
+    const isLead = needsLead && (index === 0 || (!proposed && !drafts[0]!.facts[0]!.heading));
     heading = isLead ? '' : isUsable ? proposed : drafts[0]!.facts[0]!.heading || heading;
     return [{ heading, drafts }];
   });

@@ -12,6 +12,8 @@ declare const FileSystemObserver:
 
 const QUIET_MS = 60;
 const STARTING_POLL_MS = 200;
+/** More at once, as after a checkout or a sync, are cheaper to find by one scan of the folder. */
+const MAX_HINTS = 50;
 const POLL_MS = 5000;
 const OBSERVED_POLL_MS = 15_000;
 /** A large folder is polled less often, so that polling takes no more than this share of the time. */
@@ -41,9 +43,12 @@ export function watch(
     });
   };
   const flush = (): void => {
-    timer = undefined;
-    void onHints([...hints]);
+    const isFlood = hints.size > MAX_HINTS;
+    const scan = onHints(isFlood ? [''] : [...hints]);
     hints.clear();
+    // The rest of a flood gathers until that scan is over.
+    if (isFlood) void scan.finally(() => (timer = hints.size > 0 && !stopped ? setTimeout(flush) : undefined));
+    else timer = undefined;
   };
   const collect = (records: ChangeRecord[]): void => {
     for (const { relativePathComponents: to, relativePathMovedFrom: from } of records) {
