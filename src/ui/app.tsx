@@ -1,8 +1,8 @@
 import { type JSX, lazy, Match, Switch } from 'solid-js';
-import { Toasts } from './components/toasts';
-import { UpdatePrompt } from './components/update-prompt';
-import { OtherTab } from './screens/other-tab';
-import { Start } from './screens/start';
+import { Toasts } from './shell/toasts';
+import { UpdatePrompt } from './shell/update-prompt';
+import { OtherTab } from './shell/other-tab';
+import { Start } from './shell/start';
 import { tab } from './state/wikis';
 
 const Workspace = lazy(async () => ({ default: (await import('./workspace')).Workspace }));

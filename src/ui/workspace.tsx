@@ -14,10 +14,10 @@ import {
   Show,
 } from 'solid-js';
 import { failureOf } from '../engine/errors';
-import { Activity } from './components/activity';
-import { EvidencePanel } from './components/evidence-panel';
-import { Navigation, TabBar } from './components/navigation';
-import { QuestionDialog } from './components/question-dialog';
+import { Activity } from './shell/activity';
+import { EvidencePanel } from './evidence/evidence-panel';
+import { Navigation, TabBar } from './shell/navigation';
+import { QuestionDialog } from './shell/question-dialog';
 import { Screen } from './components/screen';
 import { bindShortcuts } from './palette/shortcuts';
 import { OVERLAYS, SCREENS } from './routes';
@@ -30,10 +30,10 @@ import { keepScrollPositions } from './state/scrolling';
 import { attempt } from './state/toasts';
 import { tab } from './state/wikis';
 import './styles/workspace.css';
-import './styles/navigation.css';
+import './shell/navigation.css';
 import './styles/floating.css';
 import './styles/reading.css';
-import './styles/page.css';
+import './reading/page.css';
 
 function Broken(props: { error: unknown }): JSX.Element {
   return (

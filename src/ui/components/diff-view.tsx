@@ -2,7 +2,7 @@ import { type ChangeObject, diffWordsWithSpace, structuredPatch } from 'diff';
 import { createMemo, createSignal, For, type JSX, Show } from 'solid-js';
 import type { Edit } from '../../engine/store/history';
 import { plural } from '../../engine/text/words';
-import '../styles/diff.css';
+import './diff.css';
 
 interface Run {
   isChanged: boolean;

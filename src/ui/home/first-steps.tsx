@@ -1,7 +1,7 @@
 import { For, type JSX, Show } from 'solid-js';
 import type { Template } from '../../engine/knowledge/templates';
-import { RestoreButton } from '../agents/backup';
-import { AddFilesButton, PasteButton } from '../components/add-sources';
+import { RestoreButton } from '../exports/backup';
+import { AddFilesButton, PasteButton } from '../sources/add-sources';
 import { call } from '../state/engine';
 import { query } from '../state/query';
 import { attempt } from '../state/toasts';

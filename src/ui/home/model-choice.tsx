@@ -1,5 +1,5 @@
 import { For, type JSX, Show } from 'solid-js';
-import { compileModel } from '../components/model-badge';
+import { compileModel } from '../shell/model-badge';
 import { call } from '../state/engine';
 import { query } from '../state/query';
 import { attempt } from '../state/toasts';

@@ -3,7 +3,7 @@ import DOMPurify from 'dompurify';
 import { failureOf } from '../../engine/errors';
 import { extensionOf, isMarkdown } from '../../engine/folder/paths';
 import { decodePath } from '../../engine/markdown/citations';
-import { renderPage } from '../components/render-page';
+import { renderPage } from './render-page';
 import { call } from '../state/engine';
 import { routeOf } from '../state/routes';
 import { isDark } from '../state/theme';

@@ -9,7 +9,7 @@ import { call } from '../state/engine';
 import { dateTime } from '../state/format';
 import { query } from '../state/query';
 import { actorName, commit, openDialog, type ReviewDialog } from './actions';
-import '../styles/review.css';
+import './review.css';
 
 type Of<Kind> = Extract<ReviewDialog, { kind: Kind }>;
 

@@ -4,7 +4,7 @@ import { call } from '../state/engine';
 import { query } from '../state/query';
 import { go, routeOf } from '../state/routes';
 import { commit } from './actions';
-import '../styles/review.css';
+import './review.css';
 
 /** Above a page: why it is not simply active, and where to decide about it. */
 export default function PageNotice(props: { path: string }): JSX.Element {

@@ -5,7 +5,7 @@ import type { Routes } from '.';
 import { AgentLinks } from '../agents/agent-links';
 import { go } from '../state/routes';
 
-const Knowledge = lazy(() => import('../agents/knowledge-screen'));
+const Knowledge = lazy(() => import('../knowledge/knowledge-screen'));
 
 export const routes: Routes = {
   screens: [
@@ -13,20 +13,20 @@ export const routes: Routes = {
     { path: '/knowledge/:tab', component: Knowledge },
     {
       path: '/export',
-      component: lazy(() => import('../agents/export-screen')),
+      component: lazy(() => import('../exports/export-screen')),
       link: { name: 'Export', icon: Download, order: 75 },
     },
   ],
   settings: [
-    { order: 70, component: lazy(() => import('../agents/agents-section')) },
-    { order: 80, component: lazy(async () => ({ default: (await import('../agents/backup')).BackupSection })) },
+    { order: 70, component: lazy(() => import('../settings/agents')) },
+    { order: 80, component: lazy(async () => ({ default: (await import('../exports/backup')).BackupSection })) },
   ],
   overlays: [AgentLinks],
-  pagePanels: [{ place: 'top', component: lazy(() => import('../agents/decision-panel')) }],
+  pagePanels: [{ place: 'top', component: lazy(() => import('../knowledge/decision-panel')) }],
   commands: [
     { name: 'Decisions', run: () => go('/knowledge/decisions') },
     { name: 'Annotate a link', run: () => go('/knowledge/links') },
     { name: 'Look up documentation', run: () => go('/knowledge/docs') },
-    { name: 'Download a backup', run: async () => (await import('../agents/backup')).downloadBackup() },
+    { name: 'Download a backup', run: async () => (await import('../exports/backup')).downloadBackup() },
   ],
 };

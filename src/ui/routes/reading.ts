@@ -3,10 +3,10 @@ import House from 'lucide-solid/icons/house';
 import Settings from 'lucide-solid/icons/settings';
 import Waypoints from 'lucide-solid/icons/waypoints';
 import { lazy } from 'solid-js';
-import { PageChooser } from '../components/page-chooser';
+import { PageChooser } from '../shell/page-chooser';
 import { CiteSelection } from '../editor/cite-selection';
 import { Palette } from '../palette/palette';
-import { Home } from '../screens/home';
+import { Home } from '../home/home-screen';
 import { choosePage, createPage } from '../state/page-actions';
 import { editRouteOf, go, shownPage } from '../state/routes';
 import { chooseTheme, isDark } from '../state/theme';
@@ -14,7 +14,7 @@ import { showFailure } from '../state/toasts';
 import { closeWiki } from '../state/wikis';
 import type { Routes } from '.';
 
-const PageScreen = lazy(() => import('../screens/page'));
+const PageScreen = lazy(() => import('../reading/page-screen'));
 // Nearly every visit opens a page, so its code is fetched as soon as a wiki is open.
 PageScreen.preload().catch(showFailure);
 
@@ -28,21 +28,21 @@ export const routes: Routes = {
     { path: '/', component: Home, link: { name: 'Home', icon: House, order: 10 } },
     {
       path: '/graph',
-      component: lazy(() => import('../screens/graph')),
+      component: lazy(() => import('../graph/graph-screen')),
       link: { name: 'Graph', icon: Waypoints, order: 50 },
     },
     {
       path: '/timeline',
-      component: lazy(() => import('../screens/timeline')),
+      component: lazy(() => import('../timeline/timeline-screen')),
       link: { name: 'Timeline', icon: CalendarRange, order: 51 },
     },
     {
       path: '/settings',
-      component: lazy(() => import('../screens/settings')),
+      component: lazy(() => import('../settings/settings-screen')),
       link: { name: 'Settings', icon: Settings, order: 90 },
     },
     { path: '/page/*path', component: PageScreen },
-    { path: '/edit/*path', component: lazy(() => import('../screens/edit')) },
+    { path: '/edit/*path', component: lazy(() => import('../editor/edit-screen')) },
     { path: '*', component: Home },
   ],
   settings: [

@@ -1,6 +1,6 @@
 import Files from 'lucide-solid/icons/files';
 import { lazy } from 'solid-js';
-import { openDialog, pick, SourceIntake } from '../components/add-sources';
+import { openDialog, pick, SourceIntake } from '../sources/add-sources';
 import { WaitingBadge } from '../sources/waiting-badge';
 import { go } from '../state/routes';
 import type { Routes } from '.';
@@ -9,11 +9,11 @@ export const routes: Routes = {
   screens: [
     {
       path: '/sources',
-      component: lazy(() => import('../screens/sources')),
+      component: lazy(() => import('../sources/sources-screen')),
       link: { name: 'Sources', icon: Files, order: 40, badge: WaitingBadge },
     },
-    { path: '/source/*path', component: lazy(() => import('../screens/source')) },
-    { path: '/web', component: lazy(() => import('../screens/web')) },
+    { path: '/source/*path', component: lazy(() => import('../sources/source-screen')) },
+    { path: '/web', component: lazy(() => import('../sources/web-screen')) },
   ],
   settings: [{ order: 35, component: lazy(() => import('../settings/intake')) }],
   overlays: [SourceIntake],

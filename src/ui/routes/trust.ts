@@ -6,8 +6,8 @@ import { PageActions, reviewAdversarially, ReviewBadge, ReviewDialogs } from '..
 import { go } from '../state/routes';
 import type { Routes } from '.';
 
-const Review = lazy(() => import('../screens/review'));
-const History = lazy(() => import('../screens/history'));
+const Review = lazy(() => import('../review/review-screen'));
+const History = lazy(() => import('../history/history-screen'));
 
 export const routes: Routes = {
   screens: [

@@ -1,6 +1,6 @@
 import Wrench from 'lucide-solid/icons/wrench';
 import { lazy } from 'solid-js';
-import { ApprovalDialog } from '../components/approval-dialog';
+import { ApprovalDialog } from '../workflows/approval-dialog';
 import type { Routes } from '.';
 
 export const routes: Routes = {

@@ -1,5 +1,5 @@
 import { type JSX, Show } from 'solid-js';
-import { MeaningStatus, vectorChanges } from '../components/meaning-status';
+import { MeaningStatus, vectorChanges } from '../search/meaning-status';
 import { call } from '../state/engine';
 import { query } from '../state/query';
 import { go, routeOf } from '../state/routes';

@@ -1,6 +1,6 @@
 import { For, Index, type JSX, onCleanup, Show } from 'solid-js';
 import { plural } from '../../engine/text/words';
-import { openDialog } from '../components/add-sources';
+import { openDialog } from './add-sources';
 import { addSources, batches, dismissReport, type Outcome, reports } from '../state/adding';
 import { go } from '../state/routes';
 import { attempt } from '../state/toasts';

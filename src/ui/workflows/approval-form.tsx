@@ -5,7 +5,7 @@ import { DiffView } from '../components/diff-view';
 import { call } from '../state/engine';
 import { costText } from '../state/format';
 import { attempt } from '../state/toasts';
-import '../styles/workflows.css';
+import './workflows.css';
 
 export default function ApprovalForm(props: { approval: Approval }): JSX.Element {
   const { id, title, detail, operation, items = [], cost, edits = [], declineAs, alternatives, run } = props.approval;

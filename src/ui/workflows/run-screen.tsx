@@ -1,6 +1,6 @@
 import { useParams } from '@solidjs/router';
 import { type JSX, Show } from 'solid-js';
-import { RunCard } from '../components/run-card';
+import { RunCard } from './run-card';
 import { Screen } from '../components/screen';
 import { call } from '../state/engine';
 import { dateTime } from '../state/format';

@@ -1,6 +1,6 @@
 import type { JSX } from 'solid-js';
 import type { Run } from '../../engine/workflows/run';
-import { RunProgress } from '../components/run-card';
+import { RunProgress } from './run-card';
 import { runRoute } from '../state/runs';
 
 /** A run among the jobs, for when its own card is not on the screen. */

@@ -1,7 +1,7 @@
 import { For, Index, type JSX, Show } from 'solid-js';
 import type { ResultOf } from '../../engine/operations/table';
 import type { Interval, Schedule } from '../../engine/workflows/schedules';
-import { RunBadge } from '../components/run-card';
+import { RunBadge } from './run-card';
 import { Screen } from '../components/screen';
 import { call } from '../state/engine';
 import { dateTime } from '../state/format';

@@ -1,0 +1,17 @@
+import { For, type JSX } from 'solid-js';
+import '../review/review.css';
+
+/** Links between the views of one screen. The first is the screen's own route. */
+export function Tabs(props: { base: string; views: Record<string, string>; current: string }): JSX.Element {
+  return (
+    <div class="views">
+      <For each={Object.entries(props.views)}>
+        {([view, name]) => (
+          <a href={`#${props.base}${view && `/${view}`}`} aria-current={view === props.current ? 'page' : undefined}>
+            {name}
+          </a>
+        )}
+      </For>
+    </div>
+  );
+}

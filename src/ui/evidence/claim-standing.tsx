@@ -1,0 +1,89 @@
+import { createSignal, For, type JSX, Show } from 'solid-js';
+import type { ResultOf } from '../../engine/operations/table';
+import type { ClaimDescription } from '../../engine/trust/describe';
+import { actorName, commit, openDialog, percent } from '../review/actions';
+import { call } from '../state/engine';
+import { showEvidence } from '../state/evidence';
+import { dateTime } from '../state/format';
+import { query } from '../state/query';
+import { SourceQuality } from '../sources/source-quality';
+import '../review/review.css';
+
+const KINDS = {
+  quoted: ['Quoted', "These are the source's own words."],
+  restated: ['Restated', 'A model reworded this. It passed the code check and the judge.'],
+  edited: ['Your wording', 'Ibid did not write these words, and will not change them.'],
+};
+
+function Explanation(props: { claim: ResultOf<'read_claim'> }): JSX.Element {
+  const remove = (id: string): void => {
+    commit('The claim is deleted. Compiles will leave it out.', () => call('delete_claim', { id }));
+    showEvidence(undefined);
+  };
+  return (
+    <div class="explanation">
+      <ul class="reasons" aria-label="Reasons">
+        <For each={props.claim.reasons}>{({ effect, text }) => <li class={effect}>{text}</li>}</For>
+      </ul>
+      <For each={[...new Map(props.claim.evidence.map(({ source, name }) => [source, name]))]}>
+        {([path, name]) => <SourceQuality path={path} label={`Quality of ${name}`} />}
+      </For>
+      <ol class="steps" aria-label="Timeline">
+        <For each={props.claim.timeline}>
+          {({ step, detail, at, actor }) => (
+            <li>
+              <strong>{step}</strong> {detail}{' '}
+              <small>{[at && dateTime(at), actorName(actor)].filter(Boolean).join(' · ')}</small>
+            </li>
+          )}
+        </For>
+      </ol>
+      <div class="row">
+        <Show when={!props.claim.isBlock}>
+          <button onClick={() => openDialog({ kind: 'claim', id: props.claim.id, text: props.claim.text })}>
+            Edit the claim…
+          </button>
+          <Show when={props.claim.kind !== 'quoted'}>
+            <button
+              onClick={() => commit('Its quotation took its place.', () => call('quote_claim', { id: props.claim.id }))}
+            >
+              Use the quotation
+            </button>
+          </Show>
+        </Show>
+        <button onClick={() => remove(props.claim.id)}>Delete the claim</button>
+      </div>
+    </div>
+  );
+}
+
+/** How a claim came to be, and how far it can be trusted. */
+export function ClaimStanding(props: { claim: ClaimDescription }): JSX.Element {
+  const [isExplained, setExplained] = createSignal(false);
+  const latest = query('read_claim', () => ({ id: props.claim.id }));
+  const claim = (): ClaimDescription => (latest()?.id === props.claim.id ? latest()! : props.claim);
+  return (
+    <>
+      <div class="row standing">
+        <span class="badge" title={KINDS[claim().kind][1]}>
+          {KINDS[claim().kind][0]}
+        </span>
+        <Show when={claim().disputed}>
+          <a class="badge warn" href="#/review">
+            Disputed
+          </a>
+        </Show>
+        <Show when={claim().superseded}>
+          <span class="badge warn">Superseded</span>
+        </Show>
+        <button class="link" aria-expanded={isExplained()} onClick={() => setExplained(!isExplained())}>
+          <small>Confidence {percent(claim().confidence)}.</small> Why?
+        </button>
+      </div>
+      <Show when={claim().warning}>
+        {(warning) => <p class="note">{`A review found it ${warning().kind}: ${warning().concern}`}</p>}
+      </Show>
+      <Show when={isExplained() && latest()}>{(full) => <Explanation claim={full()} />}</Show>
+    </>
+  );
+}

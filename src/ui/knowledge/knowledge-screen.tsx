@@ -1,0 +1,55 @@
+import { useParams } from '@solidjs/router';
+import { type Component, For, type JSX } from 'solid-js';
+import { Dynamic } from 'solid-js/web';
+import { Screen } from '../components/screen';
+import { AnnotationsTab } from './annotations-tab';
+import { ContextTab } from './context-tab';
+import { DecisionsTab } from './decisions-tab';
+import { DocsTab } from './docs-tab';
+import './knowledge.css';
+
+const TABS: { id: string; name: string; lede: string; component: Component }[] = [
+  {
+    id: 'decisions',
+    name: 'Decisions',
+    lede: 'What was decided and why, from records anywhere in the folder.',
+    component: DecisionsTab,
+  },
+  {
+    id: 'links',
+    name: 'Links',
+    lede: 'Your notes on web pages, tied to the pages and code that they concern.',
+    component: AnnotationsTab,
+  },
+  {
+    id: 'docs',
+    name: 'Docs',
+    lede: 'Documentation of packages and sites, kept by version for use offline.',
+    component: DocsTab,
+  },
+  {
+    id: 'context',
+    name: 'Context',
+    lede: 'What an agent is given for a task: claims, decisions, links and docs.',
+    component: ContextTab,
+  },
+];
+
+export default function KnowledgeScreen(): JSX.Element {
+  const parameters = useParams();
+  const current = (): (typeof TABS)[number] => TABS.find(({ id }) => id === parameters.tab) ?? TABS[0]!;
+  return (
+    <Screen title="Knowledge" lede={current().lede}>
+      <div class="knowledge-tabs">
+        <For each={TABS}>
+          {({ id, name }) => (
+            <a href={`#/knowledge/${id}`} aria-current={current().id === id ? 'page' : undefined}>
+              {name}
+            </a>
+          )}
+        </For>
+      </div>
+      <Dynamic component={current().component} />
+    </Screen>
+  );
+}

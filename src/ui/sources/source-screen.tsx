@@ -1,0 +1,127 @@
+import { Navigate, useParams } from '@solidjs/router';
+import { createSignal, For, type JSX, Show } from 'solid-js';
+import type { PartCoverage } from '../../engine/compile/coverage';
+import { sum } from '../../engine/collections';
+import { baseName, isMarkdown } from '../../engine/folder/paths';
+import { plural, truncate } from '../../engine/text/words';
+import { Screen } from '../components/screen';
+import { ExtractedText } from './extracted-text';
+import { SourceActions } from './source-actions';
+import { addSources } from '../state/adding';
+import { showEvidence } from '../state/evidence';
+import { query } from '../state/query';
+import { pathInRoute, routeOf } from '../state/routes';
+import { attempt } from '../state/toasts';
+
+const PARTS_AT_ONCE = 100;
+
+function Part(props: { part: PartCoverage; source: string; title: string }): JSX.Element {
+  const open = (): void =>
+    void showEvidence({
+      quotations: [{ source: props.source, quote: props.part.opening, name: props.title }],
+      selected: 0,
+    });
+  return (
+    <li>
+      <div class="row spread">
+        <button class="link" onClick={open} dir="auto">
+          {props.part.heading || truncate(props.part.opening, 60)}
+        </button>
+        <small>{props.part.place}</small>
+      </div>
+      <Show when={!props.part.unread} fallback={<p class="note bad">Unread. {props.part.unread}</p>}>
+        <meter value={props.part.cited} max={props.part.sentences} aria-label="Sentences cited" />
+        <p>
+          {props.part.cited} of {plural(props.part.sentences, 'sentence')} cited
+          <For each={props.part.pages}>
+            {(page, index) => (
+              <>
+                {index() === 0 ? ' in ' : ', '}
+                <a href={`#${routeOf(page)}`}>{page.title}</a>
+              </>
+            )}
+          </For>
+        </p>
+      </Show>
+    </li>
+  );
+}
+
+export default function SourceScreen(): JSX.Element {
+  const params = useParams();
+  const path = (): string => pathInRoute(params.path);
+  const source = query('source_coverage', () => ({ path: path() }));
+  const [showsText, setShowsText] = createSignal(false);
+  const [partsShown, setPartsShown] = createSignal(PARTS_AT_ONCE);
+  const listed = query('list_sources', () => (source.failure()?.code === 'not_found' ? {} : undefined));
+  const isUnadded = (): boolean => !!listed()?.unadded.includes(path());
+  const about = (): string =>
+    source()
+      ? [
+          source()!.facts.authors.join(', '),
+          source()!.facts.date?.slice(0, 4),
+          source()!.facts.doi && `doi:${source()!.facts.doi}`,
+          path(),
+        ]
+          .filter(Boolean)
+          .join(' · ')
+      : '';
+  return (
+    <Screen
+      title={source()?.facts.title ?? (isUnadded() ? baseName(path()) : '')}
+      lede={about()}
+      failure={isUnadded() ? undefined : source.failure()}
+    >
+      <Show when={source.failure()?.code === 'not_found' && isMarkdown(path()) && !path().startsWith('sources/')}>
+        <Navigate href={routeOf({ path: path() })} />
+      </Show>
+      <Show when={isUnadded()}>
+        <p class="note row spread">
+          <span>This file has not been compiled.</span>
+          <button onClick={() => attempt(() => addSources([{ path: path() }]))}>Compile</button>
+        </p>
+        <ExtractedText path={path()} />
+      </Show>
+      <Show when={source()}>
+        {(shown) => (
+          <>
+            <SourceActions source={shown()} />
+            <Show when={shown().fallbacks > 0}>
+              <p class="note">
+                The model gave no usable reply for {plural(shown().fallbacks, 'sentence')}, so the pages quote them as
+                they stand.
+              </p>
+            </Show>
+            <h2>Coverage</h2>
+            <p class="muted">
+              The wiki draws on {shown().parts.filter(({ cited }) => cited > 0).length} of{' '}
+              {plural(shown().parts.length, 'part')}, and cites{' '}
+              {sum(shown().parts, ({ cited }) => cited).toLocaleString('en')} of{' '}
+              {plural(
+                sum(shown().parts, ({ sentences }) => sentences),
+                'sentence',
+              )}
+              .
+            </p>
+            <ul class="list">
+              <For each={shown().parts.slice(0, partsShown())}>
+                {(part) => <Part part={part} source={path()} title={shown().facts.title} />}
+              </For>
+            </ul>
+            <Show when={shown().parts.length > partsShown()}>
+              <p>
+                <button onClick={() => setPartsShown(partsShown() * 3)}>Show more parts</button>
+              </p>
+            </Show>
+            <details onToggle={(event) => setShowsText(event.currentTarget.open)}>
+              <summary>Extracted text</summary>
+              <Show when={showsText()}>
+                <ExtractedText path={path()} />
+              </Show>
+            </details>
+          </>
+        )}
+      </Show>
+    </Screen>
+  );
+}
