@@ -1,10 +1,11 @@
 /** Stage 5: code splices the verified claims into the pages as they are now. */
 import { newClaims, recordEvidence } from '../changes/new-claims';
+import { freePagePath, isPathTaken } from '../changes/page-paths';
 import type { Workspace } from '../changes/workspace';
 import { append, groupBy, maxBy, unique } from '../collections';
-import { isReserved, LAYOUT } from '../folder/layout';
-import { stemOf } from '../folder/paths';
-import { freePath, slugOf } from '../folder/safe-names';
+import { LAYOUT } from '../folder/layout';
+import { baseName, stemOf } from '../folder/paths';
+import { slugOf } from '../folder/safe-names';
 import { setAgainst } from '../markdown/callouts';
 import type { Evidence } from '../markdown/citations';
 import { listOf, setFrontmatter } from '../markdown/frontmatter';
@@ -44,7 +45,6 @@ export class Assembly {
   private readonly leads = new Map<Fact, Placed>();
   private readonly isReconciled: ReturnType<typeof reconciliations>;
   private readonly warnings: { warning: Warning; evidence: Evidence[] }[];
-  private taken?: Set<string>;
 
   constructor(
     private readonly wiki: Wiki,
@@ -89,21 +89,20 @@ export class Assembly {
     await this.addSeeAlso();
   }
 
-  /** A reserved or existing name, compared without case, is never taken. */
+  /** A new page may be staged, so its name must be free among the candidates too. */
+  private freePathFor(title: string): Promise<string> {
+    const { db } = this.wiki;
+    const chosen = new Set(this.paths.values());
+    return freePagePath(
+      db,
+      this.workspace,
+      `${LAYOUT.pages}/${slugOf(title)}.md`,
+      (path) => chosen.has(path) || isPathTaken(db, this.workspace, `${LAYOUT.candidates}/${baseName(path)}`),
+    );
+  }
+
   private async pathOf(plan: PagePlan): Promise<string> {
-    let path = this.paths.get(plan) ?? plan.path;
-    if (!path) {
-      const taken = (this.taken ??= new Set(
-        [...(await this.wiki.folder.list(LAYOUT.pages)), ...(await this.wiki.folder.list(LAYOUT.candidates))].map(
-          ({ name }) => `${LAYOUT.pages}/${name}`.normalize('NFC').toLowerCase(),
-        ),
-      ));
-      path = freePath(
-        `${LAYOUT.pages}/${slugOf(plan.title)}.md`,
-        (candidate) => isReserved(candidate) || taken.has(candidate),
-      );
-      taken.add(path);
-    }
+    const path = this.paths.get(plan) ?? plan.path ?? (await this.freePathFor(plan.title));
     this.paths.set(plan, path);
     for (const name of [plan.title, ...plan.aliases]) this.linker.add(name, path);
     return path;

@@ -27,10 +27,15 @@ export function slugOf(title: string): string {
   return fitted(spelled.replace(/(?<=\p{L})\+\+/gu, 'pp').replace(/[^\p{L}\p{M}\p{N}]+/gu, '-'));
 }
 
-/** `path`, or the first of `stem-2.ext`, `stem-3.ext`… that is free. */
-export function freePath(path: string, isTaken: (path: string) => boolean): string {
+/** `path` itself for 1, then `stem-2.ext`, `stem-3.ext`… */
+export function numberedPath(path: string, n: number): string {
   const stem = withoutExtension(path);
-  let candidate = path;
-  for (let n = 2; isTaken(candidate); n++) candidate = `${stem}-${n}${path.slice(stem.length)}`;
-  return candidate;
+  return n === 1 ? path : `${stem}-${n}${path.slice(stem.length)}`;
+}
+
+/** The first numbered path that is free. */
+export function freePath(path: string, isTaken: (path: string) => boolean): string {
+  let n = 1;
+  while (isTaken(numberedPath(path, n))) n++;
+  return numberedPath(path, n);
 }
