@@ -1,11 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { hashText } from '../../src/engine/text/hash';
-import { sentencesOf } from '../../src/engine/text/sentences';
 import type { Disk } from '../support/disk';
 import { nameOf } from '../support/documents';
+import { writeWiki } from './wiki-on-disk';
 
-export function abstracts(data: string): { title: string; text: string }[] {
+function abstracts(data: string): { title: string; text: string }[] {
   return readFileSync(join(data, 'scifact/corpus.jsonl'), 'utf8')
     .trim()
     .split('\n')
@@ -25,25 +24,9 @@ export function articles(data: string, count: number) {
   });
 }
 
-/** Fills a folder with pages in Ibid's format, each with the sentences of one abstract as claims and two links. */
+/** Fills a folder with a wiki of SciFact's abstracts, with its sources and history. `articles` uses none of them. */
 export function writePages(disk: Disk, data: string, count: number) {
-  const corpus = abstracts(data).slice(0, 4500);
-  const slug = (n: number) => nameOf(n % count).toLowerCase();
-  for (let n = 0; n < count; n++) {
-    const { title, text } = corpus[n % corpus.length];
-    const sentences = sentencesOf(text.replace(/[\\`*[\]<$~_]/g, '')).slice(0, 6);
-    const id = (at: number) =>
-      hashText(`${n} ${at}`).replace(/^.*/, (hex) => (BigInt(`0x${hex}`) % 36n ** 6n).toString(36).padStart(6, '0'));
-    const citations = sentences.map(
-      (sentence, at) => `[^${id(at)}]: “${sentence}” — [Study ${n}](../sources/study-${n}.txt "L1-1 00000000")`,
-    );
-    const frontmatter = `title: ${JSON.stringify(`${nameOf(n)}: ${title.slice(0, 50)}`)}\ntype: concept\nstatus: active\nupdated: 2027-01-01`;
-    const body = sentences.map((sentence, at) => `${sentence}[^${id(at)}]`).join(' ');
-    disk.write(
-      `wiki/${slug(n)}.md`,
-      `---\n${frontmatter}\n---\n\n${body}\n\n## See also\n\n- [[${slug(n + 1)}]]\n- [[${slug(n * 7 + 3)}]]\n\n${citations.join('\n')}\n`,
-    );
-  }
+  writeWiki(disk, abstracts(data).slice(0, 4500), count);
 }
 
 export async function timed(work: () => Promise<unknown>) {

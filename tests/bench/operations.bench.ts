@@ -1,115 +1,189 @@
-/** Times operations through `ibid.call` and through the interface, at several sizes (SIZES=200,2000). */
+/**
+ * Times every operation through `ibid.call`, and every screen and main action through the interface, at several
+ * sizes. SIZES=200,2000 picks the sizes, and ONLY=<regular expression> the rows.
+ */
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type App, startApp } from '../support/app';
-import { nameOf, REPORT, SURVEY } from '../support/documents';
+import { SURVEY } from '../support/documents';
+import { startRegistry } from '../support/registry';
+import { article, startSite } from '../support/site';
+import { startStandInModel } from '../support/stand-in-model';
+import { CALLS, emptyReview, modelChoice, QUERY, type Setting, writeWaitingItems } from './calls';
 import { timed, writePages } from './corpus';
+import { actionsIn, COUNT_CALLS, go, untilQuiet } from './screens';
+import { pagePath } from './wiki-on-disk';
 
 const SIZES = (process.env.SIZES ?? '200,2000,10000,50000').split(',').map(Number);
-const PAGE = `wiki/${nameOf(77).toLowerCase()}.md`;
-const QUERY = 'protein expression in tumour cells';
+const ONLY = new RegExp(process.env.ONLY ?? '');
+const LOOPBACK_ONLY = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost';
+const OUTSIDE_EDITS = 5;
+/** Differences smaller than this are noise. */
+const NOISE_MS = 100;
 
-/** Those whose job is the whole wiki. Any other should take the same time at every size. */
-const WHOLE_WIKI =
-  /^(first open|settle|lint|health|review_inbox|graph|timeline|export|backup|list_pages|list_claims|screen (graph|review))( json)?$/;
+interface Row {
+  isWhole: boolean;
+  /** Milliseconds or megabytes, by size; or an error's message. */
+  cells: Map<number, number | string>;
+}
 
-/** Arguments for the operations that need some. Others that write nothing are called with none. */
-const CALLS: [string, object][] = [
-  ['search', { query: QUERY }],
-  ['context', { goal: QUERY, budget: 2000 }],
-  ['ask', { question: 'Which cells express the protein?' }],
-  ['read_page', { path: PAGE }],
-  ['related_pages', { path: PAGE }],
-  ['page_standing', { page: PAGE }],
-  ['list_claims one page', { page: PAGE }],
-  ['lint one page', { page: PAGE }],
-  ['check_claim', { claim: 'The dam is high.', evidence: 'The dam is high and long.' }],
-  ['add_source', { title: 'Field Survey', text: SURVEY }],
-  ['add_source that disputes', { title: 'Report', text: REPORT }],
-  ['source_coverage', { path: 'sources/Report.md' }],
-  ['remove_source', { path: 'sources/Report.md' }],
-  ['create_page', { title: 'A note', text: 'Some words.' }],
-  ['rename_page', { path: PAGE, title: 'Renamed' }],
-  ['record_decision', { title: 'Use it', status: 'accepted', context: 'a', decision: 'b', consequences: 'c' }],
-  ['annotate_url', { url: 'https://example.com/', summary: 'An example.' }],
-  ['export json', { format: 'json' }],
-];
+/** Fills in one cell, if its row is wanted. */
+type Measure = (label: string, isWhole: boolean | undefined, work: () => Promise<number>) => Promise<void>;
 
 /** The private memory of the browser's renderer, which holds the page and its workers. Linux only. */
-function megabytes({ disk }: App) {
-  const pids = execFileSync('pgrep', ['-f', `type=renderer.*${dirname(disk.root)}/profile`])
-    .toString()
-    .trim()
-    .split('\n');
-  return Math.round(
-    Math.max(...pids.map((pid) => Number(/RssAnon:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![1]))) /
-      1024,
+async function megabytes({ disk }: App) {
+  const pids = execFileSync('pgrep', ['-f', `type=renderer.*${dirname(disk.root)}/profile`], { encoding: 'utf8' });
+  const kilobytes = (pid: string) => Number(/RssAnon:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![1]);
+  return Math.max(...pids.trim().split('\n').map(kilobytes)) / 1024;
+}
+
+/** Resolves, inside the page, once a search has a hit. Gives the time since the page began to load. */
+const firstHit = ({ page }: App, query: string): Promise<number> =>
+  page.evaluate(`(async () => {
+    const search = () => window.ibid?.call('search', { query: ${JSON.stringify(query)} }).catch(() => {});
+    while (!(await search())?.hits.length) await new Promise((resolve) => setTimeout(resolve, 10));
+    return performance.now();
+  })()`);
+
+/** It is timed inside the page, and its result stays there: carrying that out would be timed too. */
+const timeCall = ({ page }: App, name: string, args: object): Promise<number> =>
+  page.evaluate(`(async () => {
+    const args = ${JSON.stringify(args)};
+    if (Array.isArray(args.file)) args.file = new File([new Uint8Array(args.file)], 'archive.zip');
+    const started = performance.now();
+    await ibid.call('${name}', args);
+    return performance.now() - started;
+  })()`);
+
+async function measureOpening(app: App, measure: Measure) {
+  const opening = await timed(() => app.openFolder().then(() => app.call('settle')));
+  await measure('first open', true, async () => opening);
+  await measure('memory after the first open (MB)', true, () => megabytes(app));
+  await measure('reload to first result', false, async () => {
+    await app.page.reload({ waitUntil: 'commit' });
+    return firstHit(app, QUERY);
+  });
+  await app.call('settle');
+  await measure('memory after a reload (MB)', true, () => megabytes(app));
+  await go(app.page, `/page/${pagePath(70)}`);
+  await measure('outside edit to updated search', false, async () => {
+    const times: number[] = [];
+    for (let n = 0; n < OUTSIDE_EDITS; n++) {
+      await untilQuiet(app.page);
+      app.disk.edit(pagePath(40 + n), (text) => `${text}\nA note on zyzzyva${n}x.\n`);
+      times.push(await timed(() => firstHit(app, `zyzzyva${n}x `)));
+    }
+    return times.sort((a, b) => a - b)[OUTSIDE_EDITS >> 1];
+  });
+  // The first one also writes index.md, which the generated wiki lacks.
+  const firstWrite = await timeCall(app, 'create_page', { title: 'First' });
+  await measure('first write', true, async () => firstWrite);
+}
+
+async function measureInterface(app: App, measure: Measure) {
+  const { page } = app;
+  for await (const { label, from, prepare, act, isWhole } of actionsIn(page)) {
+    await measure(label, isWhole, async () => {
+      await page.keyboard.press('Escape');
+      await go(page, from);
+      await prepare?.(app);
+      await untilQuiet(page);
+      const started = performance.now();
+      await act(app);
+      const quiet = await untilQuiet(page);
+      const elapsed = performance.now() - started - quiet;
+      const [alert] = await page.locator('.bad[role=alert]').allTextContents();
+      if (alert) throw new Error(alert);
+      return elapsed;
+    });
+  }
+  await measure('memory after using every screen (MB)', true, () => megabytes(app));
+}
+
+async function measureCalls(setting: Setting, app: App, size: number, measure: Measure) {
+  await go(app.page, `/page/${pagePath(70)}`);
+  for (const { label, args, isWhole, largest = Infinity, usesModel } of CALLS) {
+    if (size > largest) continue;
+    await measure(label, isWhole, async () => {
+      if (usesModel) await app.call('set_model', modelChoice(setting));
+      try {
+        const given = typeof args === 'function' ? await args(setting) : args;
+        await untilQuiet(app.page);
+        return await timeCall(app, label.split(' ')[0], given);
+      } finally {
+        if (usesModel) await app.call('set_model', { provider: 'none' });
+      }
+    });
+  }
+  await measure('memory after every operation (MB)', true, () => megabytes(app));
+}
+
+/** Whether a row outgrew its job between any two sizes that are next to each other, or from the first to the last. */
+function growsTooFast({ isWhole, cells }: Row) {
+  const times = [...cells].filter((cell): cell is [number, number] => typeof cell[1] === 'number');
+  const pairs = times.slice(1).flatMap((large, at) => [
+    [times[at], large],
+    [times[0], large],
+  ]);
+  return pairs.some(
+    ([[small, before], [large, after]]) => after > NOISE_MS + before * (isWhole ? (1.5 * large) / small : 2),
   );
 }
 
-async function measure(data: string, size: number) {
-  const app = await startApp();
-  const times: Record<string, number | string> = {};
-  const time = async (name: string, work: () => Promise<unknown>) =>
-    void (times[name] = await timed(work).catch(({ code, message }) => code ?? message.slice(0, 30)));
-  writePages(app.disk, data, size);
-  await time('first open', () => app.openFolder().then(() => app.call('settle')));
-  await time('reload to first result', () => app.page.reload().then(() => app.call('search', { query: QUERY })));
-  await app.call('settle');
-  if (process.platform === 'linux') times['memory (MB)'] = megabytes(app);
-
-  await time('outside edit to search', async () => {
-    app.disk.edit(PAGE, (text) => `${text}\nA note about zyzzyvas.\n`);
-    while ((await app.call('search', { query: 'zyzzyvas' })).hits.length === 0);
-  });
-  await time('screen page', async () => {
-    await app.page.evaluate((path) => void (location.hash = `/page/${path}`), PAGE);
-    await app.page.waitForFunction(() => document.querySelector('.claim'));
-  });
-  await time('screen search', async () => {
-    await app.page.evaluate((query) => void (location.hash = `/search?q=${encodeURIComponent(query)}`), QUERY);
-    await app.page.waitForFunction(() => document.querySelector('main mark'));
-  });
-  await app.page.evaluate(() => void (location.hash = '/settings'));
-
-  const { operations } = await app.call('list_operations');
-  const plain = operations
-    .filter(({ name, writes, schema }) => !writes && !schema.required?.length && !/^(set|preview)_/.test(name))
-    .map(({ name }) => [name, {}]);
-  for (const [label, args] of [...plain, ...CALLS]) {
-    // The result stays in the page: carrying it out would be timed too.
-    await time(label, () =>
-      app.page.evaluate(
-        ([name, given]) => (window as any).ibid.call(name, given).then(() => undefined),
-        [label.split(' ')[0], args],
-      ),
+function report(rows: Map<string, Row>, untimed: string[]) {
+  const shown = (cell?: number | string) => (typeof cell === 'string' ? 'ERROR' : (cell?.toFixed(0) ?? ''));
+  const line = (label: string, cells: unknown[], flag = '') =>
+    console.log(`${label.padEnd(40)}${cells.map((cell) => String(cell).padStart(8)).join('')}  ${flag}`.trimEnd());
+  line('Milliseconds, by pages', SIZES);
+  for (const [label, row] of rows)
+    line(
+      label,
+      SIZES.map((size) => shown(row.cells.get(size))),
+      growsTooFast(row) ? 'grows faster than its job' : '',
     );
+  const errors = [...rows].flatMap(([label, { cells }]) =>
+    [...cells].flatMap(([size, cell]) => (typeof cell === 'string' ? `${label}, at ${size} pages: ${cell}` : [])),
+  );
+  for (const problem of [...errors, ...untimed.map((name) => `${name} has no entry in calls.ts.`)]) {
+    console.log(problem);
+    process.exitCode = 1;
   }
-  const [change] = (await app.call('list_changes', { limit: 1 })).changes;
-  await time('undo', () => app.call('undo', { change: change.id }));
-  await app.close();
-  return {
-    times,
-    untimed: operations
-      .map(({ name }) => name)
-      .filter((name) => !Object.keys(times).some((label) => label.split(' ')[0] === name)),
-  };
 }
 
 export async function evaluate(data: string) {
-  const table: Record<string, Record<string, number | string>> = {};
-  let untimed = [];
+  const rows = new Map<string, Row>();
+  const [model, registry] = [await startStandInModel(), await startRegistry()];
+  const site = await startSite({ '/article': article('Dam', `<p>${SURVEY}</p>`), '/search': '{"results":[]}' });
+  model.behave = emptyReview;
+  let untimed: string[] = [];
   for (const size of SIZES) {
-    const measured = await measure(data, size);
-    untimed = measured.untimed;
-    for (const [name, ms] of Object.entries(measured.times)) (table[name] ??= {})[size] = ms;
+    const measure: Measure = async (label, isWhole = false, work) => {
+      if (!ONLY.test(label)) return;
+      if (!rows.has(label)) rows.set(label, { isWhole, cells: new Map() });
+      rows.get(label)!.cells.set(size, await work().catch(({ message }) => message.split('\n')[0]));
+    };
+    const started = performance.now();
+    const app = await startApp({ chromiumArgs: [LOOPBACK_ONLY] });
+    try {
+      await app.context.addInitScript(COUNT_CALLS);
+      await app.context.route('https://openrouter.ai/**', (route) =>
+        route.fulfill({ json: { key: 'made-up' }, headers: { 'access-control-allow-origin': '*' } }),
+      );
+      await app.page.reload();
+      writePages(app.disk, data, size);
+      writeWaitingItems(app.disk);
+      await measureOpening(app, measure);
+      await measureInterface(app, measure);
+      const setting = { call: app.call, disk: app.disk, model, site: site.url, registries: registry.addresses };
+      await measureCalls(setting, app, size, measure);
+      const names = (await app.call('list_operations')).operations.map(({ name }) => name);
+      untimed = names.filter((name) => !CALLS.some(({ label }) => label.split(' ')[0] === name));
+    } finally {
+      await app.close();
+    }
+    console.log(`${size} pages took ${Math.round((performance.now() - started) / 1000)} s.`);
   }
-  const [small, large] = SIZES.slice(-2);
-  for (const [name, row] of Object.entries(table)) {
-    const allowed = WHOLE_WIKI.test(name) || name.startsWith('memory') ? (large / small) * 1.5 : 2;
-    if (Number(row[large]) > Math.max(100, Number(row[small]) * allowed)) row.flag = 'grows faster than its job';
-  }
-  console.table(table);
-  console.log(`Not timed: ${untimed.join(', ')}.`);
+  for (const server of [model, registry, site]) server.close();
+  report(rows, untimed);
 }
