@@ -1,39 +1,37 @@
 import { HashRouter, type RouteSectionProps } from '@solidjs/router';
 import Command from 'lucide-solid/icons/command';
 import Menu from 'lucide-solid/icons/menu';
-import {
-  createEffect,
-  createMemo,
-  createSignal,
-  ErrorBoundary,
-  For,
-  type JSX,
-  on,
-  onCleanup,
-  onMount,
-  Show,
-} from 'solid-js';
+import { createEffect, createSignal, ErrorBoundary, type JSX, lazy, on, onCleanup, onMount, Show } from 'solid-js';
 import { failureOf } from '../engine/errors';
-import { Activity } from './shell/activity';
-import { EvidencePanel } from './evidence/evidence-panel';
-import { Navigation, TabBar } from './shell/navigation';
-import { QuestionDialog } from './shell/question-dialog';
+import { linkAgents } from './agents/agent-links';
+import { Modals } from './components/modals';
 import { Screen } from './components/screen';
+import { CiteSelection } from './editor/cite-selection';
+import { recallDrafts } from './editor/unsaved';
+import { EvidencePanel } from './evidence/evidence-panel';
+import { followEvidence } from './evidence/focus';
+import { Palette } from './palette/palette';
 import { bindShortcuts } from './palette/shortcuts';
-import { OVERLAYS, SCREENS } from './routes';
+import { setPaletteText } from './palette/state';
+import { SCREENS } from './screens';
 import { finishSignIn } from './settings/openrouter';
+import { Activity } from './shell/activity';
+import { Navigation, TabBar } from './shell/navigation';
+import { keepScrollPositions } from './shell/scrolling';
+import { SourceIntake } from './sources/add-sources';
 import { engine } from './state/engine';
 import { evidence, showEvidence } from './state/evidence';
 import { listen } from './state/listen';
-import { setPaletteText } from './state/palette';
-import { keepScrollPositions } from './state/scrolling';
 import { attempt } from './state/toasts';
 import { tab } from './state/wikis';
+import { ApprovalDialog } from './workflows/approval-dialog';
 import './styles/workspace.css';
+import './styles/components.css';
 import './shell/navigation.css';
 import './styles/floating.css';
-import './styles/reading.css';
-import './reading/page.css';
+import './styles/prose.css';
+
+const HoverPreview = lazy(() => import('./reading/hover-preview'));
 
 function Broken(props: { error: unknown }): JSX.Element {
   return (
@@ -44,21 +42,6 @@ function Broken(props: { error: unknown }): JSX.Element {
       </button>
     </Screen>
   );
-}
-
-/** The keyboard follows the evidence into its panel, and returns to where it was when that closes. */
-function followEvidence(): void {
-  const isOpen = createMemo(() => !!evidence());
-  createEffect(() => {
-    if (!isOpen()) return;
-    const opener = document.activeElement as HTMLElement | null;
-    const panel = document.querySelector<HTMLElement>('aside.evidence');
-    if (panel) panel.tabIndex = -1;
-    panel?.focus();
-    // The text is narrower or shorter now, so the claim may have left the view.
-    document.querySelector('main .selected')?.scrollIntoView({ block: 'nearest' });
-    onCleanup(() => opener?.focus({ preventScroll: true }));
-  });
 }
 
 function Layout(props: RouteSectionProps): JSX.Element {
@@ -86,6 +69,9 @@ function Layout(props: RouteSectionProps): JSX.Element {
   });
   bindShortcuts();
   followEvidence();
+  linkAgents();
+  recallDrafts();
+  onCleanup(() => showEvidence(undefined));
   onMount(() => {
     keepScrollPositions(main!, route);
     attempt(finishSignIn);
@@ -117,8 +103,12 @@ function Layout(props: RouteSectionProps): JSX.Element {
       <Show when={evidence()}>{(shown) => <EvidencePanel evidence={shown()} />}</Show>
       <TabBar />
       <Activity />
-      <QuestionDialog />
-      <For each={OVERLAYS}>{(Overlay) => <Overlay />}</For>
+      <Modals />
+      <Palette />
+      <ApprovalDialog />
+      <SourceIntake />
+      <CiteSelection />
+      <HoverPreview />
     </div>
   );
 }

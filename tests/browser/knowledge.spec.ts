@@ -28,7 +28,8 @@ test('a decision, a link and looked-up docs are made in the app, and come along 
   await page.getByRole('button', { name: 'Record a decision' }).click();
   await dialog.getByLabel('Title').fill('Hold a jubilee');
   await dialog.getByLabel('Decision', { exact: true }).fill('We mark the anniversary.');
-  await dialog.getByLabel('Rests on claims from').selectOption('Kestrel Dam');
+  await dialog.getByRole('button', { name: 'Choose a page' }).click();
+  await page.getByRole('option', { name: /^Kestrel Dam/ }).click();
   await dialog.getByLabel('1987').check();
   await dialog.getByRole('button', { name: 'Save' }).click();
   await page.getByRole('button', { name: 'Update Hold a jubilee' }).click();
@@ -56,8 +57,7 @@ test('a decision, a link and looked-up docs are made in the app, and come along 
   await expect(page.locator('main .list')).toContainText('Compiled');
 
   await navigate(app, 'Context');
-  await page.getByLabel('Topic, entity or task').fill('Kestrel Dam');
-  await page.getByRole('button', { name: 'Gather' }).click();
+  await page.getByLabel('Goal').fill('Kestrel Dam');
   for (const words of ['We mark the anniversary.', 'How spillways are checked.', '74 metres'])
     await expect(page.locator('main pre')).toContainText(words);
 });

@@ -107,7 +107,12 @@ test('hostile Markdown runs nothing and loads nothing in a page, an answer, a di
     await expect(main.getByRole('img', { name: 'local' })).toBeVisible();
     await expect(main.locator('.remote-image')).toHaveCount(3);
   });
-  await visit('/ask?q=zebra', () => expect(main.locator('.answer')).toContainText('Zebra'));
+  await visit('/ask?q=zebra', async () => {
+    await expect(main.getByLabel('Question')).toHaveValue('zebra');
+    expect((await app.call('list_conversations')).conversations).toEqual([]);
+    await main.getByRole('button', { name: 'Ask', exact: true }).click();
+    await expect(main.locator('.answer')).toContainText('Zebra');
+  });
   await visit('/search?q=zebra', () => expect(main).toContainText('onerror'));
   await visit('/history', async () => {
     await main.getByText('Diff', { exact: true }).click();

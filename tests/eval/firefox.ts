@@ -62,6 +62,7 @@ try {
   });
   await step('ask a question and follow its citation', async () => {
     await page.evaluate(`location.hash = '/ask?q=How many metres high does Kestrel Dam stand'`);
+    await click('.question button');
     await find('.answer', '74 metres');
     await click('.answer .cite');
     await find('.pdf-page mark');

@@ -2,7 +2,8 @@ import { createSignal, For, type JSX, Show } from 'solid-js';
 import type { Answer } from '../../engine/ask/answer';
 import type { Quotation } from '../../engine/search/context';
 import { showEvidence } from '../state/evidence';
-import { hrefOf, MARK_NAMES } from '../search/search-hit';
+import { MARK_NAMES } from '../state/format';
+import { hrefOf, searchRouteOf } from '../state/routes';
 
 function Leads(props: { answer: Answer }): JSX.Element {
   return (
@@ -13,7 +14,7 @@ function Leads(props: { answer: Answer }): JSX.Element {
           <For each={props.answer.searches}>
             {(words) => (
               <li>
-                <a href={`#/search?q=${encodeURIComponent(words.toWellFormed())}`}>{words}</a>
+                <a href={`#${searchRouteOf(words)}`}>{words}</a>
               </li>
             )}
           </For>

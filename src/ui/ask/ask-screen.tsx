@@ -1,20 +1,20 @@
 import { useSearchParams } from '@solidjs/router';
-import Trash from 'lucide-solid/icons/trash';
-import { createEffect, createSignal, For, Index, type JSX, onMount, Show, untrack } from 'solid-js';
+import { createEffect, createSignal, Index, type JSX, onMount, Show, untrack } from 'solid-js';
 import { failureOf } from '../../engine/errors';
-import { plural } from '../../engine/text/words';
+import { onFields } from '../components/form';
 import { Screen } from '../components/screen';
+import { formDraft } from '../state/drafts';
+import { call, onNotice } from '../state/engine';
+import { query } from '../state/query';
+import { attempt } from '../state/toasts';
+import { takeRequest } from './asking';
+import { Conversations } from './conversations';
 import { Suggestions } from './suggestions';
 import { TurnView } from './turn-view';
 import { WikiPicker } from './wiki-picker';
 import { WorkflowChips } from './workflow-chips';
-import { call, noticeCount, onNotice } from '../state/engine';
-import { dateTime } from '../state/format';
-import { query } from '../state/query';
-import { attempt } from '../state/toasts';
-import '../search/search.css';
 
-interface Pending {
+interface Unanswered {
   conversation: string;
   message: string;
   stream: string;
@@ -22,72 +22,45 @@ interface Pending {
   problem?: string;
 }
 
-const [turnChanges, wikiChanges] = [noticeCount('conversations'), noticeCount('changed')];
-const changes = (): number => turnChanges() + wikiChanges();
-
-function Conversations(): JSX.Element {
-  const listed = query('list_conversations', () => ({}), changes);
-  const remove = (id: string, title: string): void => {
-    if (confirm(`Delete “${title}”? This cannot be undone.`))
-      attempt(() => call('delete_conversation', { conversation: id }));
-  };
-  return (
-    <Show when={listed()?.conversations.length}>
-      <h2>Earlier conversations</h2>
-      <ul class="list conversations">
-        <For each={listed()!.conversations}>
-          {({ id, title, at, turns }) => (
-            <li class="row spread">
-              <a dir="auto" href={`#/ask?c=${encodeURIComponent(id)}`}>
-                {title}
-              </a>
-              <small>
-                {plural(turns, 'turn')} · {dateTime(at)}
-              </small>
-              <button class="icon" aria-label={`Delete “${title}”`} onClick={() => remove(id, title)}>
-                <Trash />
-              </button>
-            </li>
-          )}
-        </For>
-      </ul>
-    </Show>
-  );
-}
-
 export default function AskScreen(): JSX.Element {
   const [params, setParams] = useSearchParams<{ c: string; q: string }>();
-  const [draft, setDraft] = createSignal('');
+  const typed = formDraft('question');
+  const draft = (): string => typed().question ?? '';
+  const setDraft = (question: string): void => typed.set({ question });
   const [wikis, setWikis] = createSignal<string[]>([]);
-  const [pending, setPending] = createSignal<Pending & { after: number }>();
-  const stored = query('read_conversation', () => (params.c ? { conversation: params.c } : undefined), changes);
+  const [pending, setPending] = createSignal<Unanswered & { after: number }>();
+  const stored = query('read_conversation', () => (params.c ? { conversation: params.c } : undefined), [
+    'conversations',
+    'changed',
+  ]);
   const turns = (): NonNullable<ReturnType<typeof stored>>['turns'] =>
     stored()?.turns.filter(({ conversation }) => conversation === params.c) ?? [];
   /** A message is shown as pending until its stored turn has taken its place. */
-  const shown = (): Pending | undefined =>
+  const shown = (): Unanswered | undefined =>
     pending()?.conversation === params.c && turns().length <= (pending()?.after ?? 0) ? pending() : undefined;
   const isBusy = (): boolean => !!shown() && !shown()!.problem;
 
   const send = async (message: string): Promise<void> => {
     if (isBusy() || !message.trim()) return;
     const [conversation, stream] = [params.c ?? crypto.randomUUID(), crypto.randomUUID()];
-    const update = (fields: Partial<Pending>): void =>
+    const update = (fields: Partial<Unanswered>): void =>
       void setPending((now) => (now?.stream === stream ? { ...now, ...fields } : now));
     setPending({ conversation, message, stream, streamed: '', after: turns().length });
     setParams({ c: conversation, q: undefined }, { replace: !!params.q });
-    setDraft('');
+    if (draft() === message) typed.clear();
     const stop = onNotice(
       (notice) => notice.type === 'answer' && notice.stream === stream && update({ streamed: notice.text }),
     );
     await call('chat', { conversation, message, stream, wikis: wikis() }).then(stored.refresh, (error: unknown) => {
       update({ problem: failureOf(error).message });
-      setDraft((typed) => typed || message);
+      if (!draft()) setDraft(message);
     });
     stop();
   };
   createEffect(() => {
     const { q } = params;
-    if (q) untrack(() => void send(q));
+    if (!q) return;
+    untrack(() => (takeRequest(q) ? void send(q) : setDraft(q)));
   });
 
   const reveal = (section: HTMLElement): void => onMount(() => section.scrollIntoView({ block: 'start' }));
@@ -120,13 +93,7 @@ export default function AskScreen(): JSX.Element {
         </Show>
       </div>
       <WorkflowChips onPick={(message) => void send(message)} />
-      <form
-        class="row question"
-        onSubmit={(event) => {
-          event.preventDefault();
-          void send(draft());
-        }}
-      >
+      <form class="row one-line question" onSubmit={onFields(() => send(draft()))}>
         <input
           ref={(input) => onMount(() => input.focus())}
           class="large"

@@ -1,5 +1,6 @@
 import { For, type JSX, Show } from 'solid-js';
 import { query } from '../state/query';
+import { AskLink } from './asking';
 
 /** What to do next, from the wiki's state. */
 export function Suggestions(): JSX.Element {
@@ -9,11 +10,7 @@ export function Suggestions(): JSX.Element {
       <ul class="row chips" aria-label="Suggestions">
         <For each={next()!.suggestions}>
           {({ text, message, screen }) => (
-            <li>
-              <a dir="auto" href={message ? `#/ask?q=${encodeURIComponent(message.toWellFormed())}` : `#/${screen}`}>
-                {text}
-              </a>
-            </li>
+            <li>{message ? <AskLink message={message}>{text}</AskLink> : <a href={`#/${screen}`}>{text}</a>}</li>
           )}
         </For>
       </ul>

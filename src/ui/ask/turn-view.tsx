@@ -3,20 +3,20 @@ import type { Answer } from '../../engine/ask/answer';
 import type { Turn } from '../../engine/ask/conversations';
 import { plural } from '../../engine/text/words';
 import { call } from '../state/engine';
+import { factLine } from '../state/format';
 import { go, routeOf } from '../state/routes';
 import { attempt, toast } from '../state/toasts';
-import { AnswerView } from './answer-view';
 import { RunCard } from '../workflows/run-card';
+import { AnswerView } from './answer-view';
 
 function originOf({ from, model, cached, citations, gap }: Answer): string {
   if (from !== 'wiki') return from === 'state' ? "From the wiki's live data" : "From Ibid's manual";
   const others = [...new Set(citations.flatMap(({ wiki }) => wiki ?? []))];
-  const parts = [
+  return factLine(
     !gap && (model ? `Written by ${model}` : 'Quoted, with no model'),
     others.length > 0 && `draws on ${others.join(', ')}`,
     !gap && cached && 'as before, since the wiki has not changed',
-  ];
-  return parts.filter(Boolean).join(' · ');
+  );
 }
 
 export function TurnView(props: {

@@ -1,4 +1,5 @@
 import { createEffect, createSignal, createUniqueId, Index, type JSX, on, onMount, Show } from 'solid-js';
+import { showModal } from './dialog';
 
 export interface Option {
   name: string;
@@ -9,7 +10,7 @@ export interface Option {
   choose: () => unknown;
 }
 
-export interface ChooserProps {
+interface ChooserProps {
   label: string;
   placeholder: string;
   text: string;
@@ -31,13 +32,9 @@ export function Chooser(props: ChooserProps): JSX.Element {
   const choose = (option: Option | undefined): void => {
     setEntered(false);
     if (!option) return;
-    dialog!.close();
     props.onChoose(option);
   };
-  onMount(() => {
-    dialog!.showModal();
-    dialog!.querySelector('input')!.setSelectionRange(props.text.length, props.text.length);
-  });
+  onMount(() => dialog!.querySelector('input')!.setSelectionRange(props.text.length, props.text.length));
   createEffect(
     on(
       () => props.text,
@@ -59,7 +56,7 @@ export function Chooser(props: ChooserProps): JSX.Element {
     <dialog
       class="chooser"
       aria-label={props.label}
-      ref={(element) => (dialog = element)}
+      ref={(element) => showModal((dialog = element))}
       onCancel={() => props.onCancel()}
       onClick={({ target }) => target === dialog && props.onCancel()}
     >

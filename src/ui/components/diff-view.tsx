@@ -1,7 +1,7 @@
 import { type ChangeObject, diffWordsWithSpace, structuredPatch } from 'diff';
 import { createMemo, createSignal, For, type JSX, Show } from 'solid-js';
 import type { Edit } from '../../engine/store/history';
-import { plural } from '../../engine/text/words';
+import { ShowMore } from './paged-list';
 import './diff.css';
 
 interface Run {
@@ -77,11 +77,7 @@ export function DiffView(props: { edits: Edit[] }): JSX.Element {
   return (
     <div class="diffs" tabindex="0" role="group" aria-label="The edits">
       <For each={props.edits.slice(0, shown())}>{(edit) => <FileDiff edit={edit} />}</For>
-      <Show when={props.edits.length > shown()}>
-        <button type="button" onClick={() => setShown(shown() + FILES_AT_ONCE)}>
-          Show more: {plural(props.edits.length - shown(), 'file')} left
-        </button>
-      </Show>
+      <ShowMore left={props.edits.length - shown()} onClick={() => setShown(shown() + FILES_AT_ONCE)} />
     </div>
   );
 }

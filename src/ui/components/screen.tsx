@@ -2,6 +2,7 @@ import { createEffect, type JSX, type ParentProps, Show } from 'solid-js';
 import type { Failure } from '../../engine/errors';
 import { attempt } from '../state/toasts';
 import { closeWiki } from '../state/wikis';
+import { Problem } from './problem';
 
 /** The middle column, under its title. */
 export function Screen(
@@ -15,13 +16,9 @@ export function Screen(
         <div class="screen-actions">{props.actions}</div>
         <div class="lede">{props.lede}</div>
       </header>
-      <Show when={props.failure}>
-        <p class="note bad" role="alert">
-          {props.failure!.message}
-        </p>
-        <Show when={/^(folder_missing|permission_denied)$/.test(props.failure!.code)}>
-          <button onClick={() => attempt(closeWiki)}>Open it again…</button>
-        </Show>
+      <Problem of={props.failure} />
+      <Show when={/^(folder_missing|permission_denied)$/.test(props.failure?.code ?? '')}>
+        <button onClick={() => attempt(closeWiki)}>Open it again…</button>
       </Show>
       {props.children}
     </article>

@@ -1,7 +1,6 @@
 import { For, type JSX } from 'solid-js';
-import '../review/review.css';
 
-/** Links between the views of one screen. The first is the screen's own route. */
+/** Links between the views of one screen. The view with the empty name is at the screen's own route. */
 export function Tabs(props: { base: string; views: Record<string, string>; current: string }): JSX.Element {
   return (
     <div class="views">

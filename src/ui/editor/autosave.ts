@@ -3,10 +3,10 @@ import { diff, getChunks, unifiedMergeView } from '@codemirror/merge';
 import { ChangeSet, Compartment, type Extension, Transaction } from '@codemirror/state';
 import { EditorView, type ViewUpdate } from '@codemirror/view';
 import { failureOf, hasCode } from '../../engine/errors';
+import { type PageDraft, pageDraft } from '../state/drafts';
 import { call } from '../state/engine';
-import { tab } from '../state/wikis';
 
-export type SaveState = { is: 'saved' | 'unsaved' | 'conflict' } | { is: 'failed'; why: string };
+export type SaveState = { is: 'saved' | 'unsaved' | 'conflict' | 'failed'; why?: string };
 
 const PAUSE_MS = 1500;
 
@@ -29,7 +29,7 @@ export class Autosave {
   readonly changes: string[] = [];
   /** What the editor starts with: the file, or a draft that was not saved last time. */
   readonly opening: string;
-  private readonly draftKey: string;
+  private readonly draft: PageDraft;
   private readonly usesCrlf: boolean;
   private readonly conflicts = new Compartment();
   /** The file's text that the editor's follows from. */
@@ -47,8 +47,8 @@ export class Autosave {
     private readonly report: (state: SaveState) => void,
   ) {
     this.usesCrlf = file.includes('\r\n') && !/(?<!\r)\n/.test(file);
-    this.draftKey = `ibid draft ${tab().wiki?.id} ${path}`;
-    const draft = JSON.parse(localStorage.getItem(this.draftKey) ?? 'null') as { base: string; text: string } | null;
+    this.draft = pageDraft(path);
+    const draft = this.draft.read();
     this.base = draft?.base ?? this.fromFile(file);
     this.opening = draft?.text ?? this.base;
   }
@@ -68,11 +68,19 @@ export class Autosave {
 
   /** Saves what is unsaved. Until that has succeeded, a draft in this browser holds it. */
   flush(): Promise<void> {
-    if (this.text === this.base) return this.turn;
-    const draft = JSON.stringify({ base: this.base, text: this.text });
-    const saving = this.sync();
-    localStorage.setItem(this.draftKey, draft);
-    return saving;
+    return this.text === this.base ? this.turn : this.sync();
+  }
+
+  /** Gives up an edit that cannot be saved. */
+  discard(): void {
+    this.view.dispatch({ changes: changesBetween(this.text, this.base) });
+    clearTimeout(this.timer);
+    this.report({ is: 'saved' });
+  }
+
+  private keepDraft(): void {
+    if (this.text === this.base) this.draft.clear();
+    else this.draft.write({ base: this.base, text: this.text });
   }
 
   private get text(): string {
@@ -89,6 +97,7 @@ export class Autosave {
 
   private onUpdate({ changes, docChanged, state }: ViewUpdate): void {
     this.typedSinceSent = this.typedSinceSent?.compose(changes);
+    if (docChanged) this.keepDraft();
     if (this.contested !== undefined) {
       if (getChunks(state)?.chunks.length === 0) queueMicrotask(() => this.endConflict());
     } else if (docChanged) {
@@ -122,9 +131,9 @@ export class Autosave {
       if (change) this.changes.push(change);
       this.base = this.fromFile(text);
       this.bringIn(sent, this.base);
+      this.keepDraft();
       if (this.text !== this.base) return;
       clearTimeout(this.timer);
-      localStorage.removeItem(this.draftKey);
       this.report({ is: 'saved' });
     } catch (error) {
       if (!hasCode(error, 'edit_conflict')) throw error;

@@ -1,7 +1,7 @@
 import { createSignal, type JSX, Show } from 'solid-js';
-import { citePassage, type Passage } from '../state/citing';
 import { listen } from '../state/listen';
 import { attempt } from '../state/toasts';
+import { citePassage, type Passage } from './citing';
 
 const BUTTON = { width: 110, height: 48 };
 

@@ -2,20 +2,21 @@ import { EditorView } from '@codemirror/view';
 import { useParams } from '@solidjs/router';
 import Quote from 'lucide-solid/icons/quote';
 import { createEffect, createMemo, createSignal, type JSX, onCleanup, onMount, Show } from 'solid-js';
-import { parsePage } from '../../engine/markdown/page';
 import { stemOf } from '../../engine/folder/paths';
-import { toast } from '../state/toasts';
+import { parsePage } from '../../engine/markdown/page';
 import { Screen } from '../components/screen';
-import { Autosave, type SaveState } from './autosave';
-import { markdownEditing } from './extensions';
-import { citationInsertion } from './insert-citation';
-import { SourcePane } from './source-pane';
-import { pendingCitation, setPendingCitation } from '../state/citing';
+import { pageDraft } from '../state/drafts';
 import { listen } from '../state/listen';
 import { query } from '../state/query';
 import { go, pathInRoute, routeOf } from '../state/routes';
 import { announceChange } from '../state/undo';
 import { beforeClosing } from '../state/wikis';
+import { Autosave, type SaveState } from './autosave';
+import { pendingCitation, setPendingCitation } from './citing';
+import { markdownEditing } from './extensions';
+import { citationInsertion } from './insert-citation';
+import { SourcePane } from './source-pane';
+import { offerDraft } from './unsaved';
 import './editor.css';
 
 const STATES = { saved: 'Saved', unsaved: 'Saving…', conflict: 'Waiting for your choice', failed: 'Not saved' };
@@ -52,11 +53,7 @@ function Editor(props: { path: string; file: string }): JSX.Element {
   onCleanup(() => {
     const left = autosave.flush().then(() => {
       view.destroy();
-      if (state().is !== 'saved')
-        toast({
-          message: `Your edit of ${path} is not saved. It returns when you edit the page again.`,
-          isError: true,
-        });
+      if (state().is !== 'saved') offerDraft(path);
       else if (autosave.changes.length > 0) announceChange('Your edits are saved.', autosave.changes.at(-1)!);
     });
     void left.finally(forget);
@@ -79,8 +76,9 @@ function Editor(props: { path: string; file: string }): JSX.Element {
           </p>
         </Show>
         <Show when={state().is === 'failed'}>
-          <p class="note bad" role="alert">
-            {(state() as { why: string }).why} Your text is kept here. Press Done to try again.
+          <p class="note bad row spread" role="alert">
+            <span>{state().why} Your text is kept in this browser. Press Done to try again.</span>
+            <button onClick={() => autosave.discard()}>Discard my edit</button>
           </p>
         </Show>
       </div>
@@ -96,15 +94,19 @@ function EditPage(props: { path: string }): JSX.Element {
   const read = query('read_markdown', () => ({ path: props.path }));
   const named = query('resolve_link', () => ({ target: props.path }));
   // If the file goes while it is being edited, the editor stays, and its next save writes the file again.
-  const file = createMemo<{ text: string } | undefined>((last) => read() ?? last);
+  const file = createMemo<string | undefined>(
+    (last) => read()?.text ?? last ?? (read.failure() && pageDraft(props.path).read()?.base),
+  );
   return (
     <Screen
       title={named()?.found?.title ?? stemOf(props.path)}
       lede={`Editing ${props.path}`}
       failure={read.failure()}
-      wide={!!file()}
+      wide={file() !== undefined}
     >
-      <Show when={file()}>{(shown) => <Editor path={props.path} file={shown().text} />}</Show>
+      <Show when={file() !== undefined}>
+        <Editor path={props.path} file={file()!} />
+      </Show>
     </Screen>
   );
 }

@@ -1,9 +1,11 @@
 import { createMemo, createSignal, For, type JSX, Show } from 'solid-js';
 import { sentenceSpans, type Span } from '../../engine/text/sentences';
 import { foldCase } from '../../engine/text/words';
-import { citePassage } from '../state/citing';
+import { ShowMore } from '../components/paged-list';
+import { Problem } from '../components/problem';
 import { query } from '../state/query';
 import { attempt } from '../state/toasts';
+import { citePassage } from './citing';
 
 const MATCHES = 20;
 /** Laying out more at once would hold up typing. */
@@ -18,11 +20,7 @@ export function SourcePane(props: { suggested?: string }): JSX.Element {
   const source = createMemo(
     () => chosen() ?? (listed()?.sources.find(({ path }) => path === props.suggested) ?? listed()?.sources[0])?.path,
   );
-  const read = query(
-    'read_source',
-    () => (source() ? { path: source()! } : undefined),
-    () => undefined,
-  );
+  const read = query('read_source', () => (source() ? { path: source()! } : undefined), []);
   const text = (): string => (read.isLoading() ? '' : (read()?.text ?? ''));
   const matches = createMemo((): Span[] => {
     const wanted = foldCase(words()).split(/\s+/).filter(Boolean);
@@ -57,7 +55,7 @@ export function SourcePane(props: { suggested?: string }): JSX.Element {
           placeholder="Find a sentence, or select one below"
           onInput={(event) => setWords(event.currentTarget.value)}
         />
-        <Show when={read.failure()}>{(failure) => <p class="note bad">{failure().message}</p>}</Show>
+        <Problem of={read.failure()} />
         <div tabindex="0" role="group" aria-label="The source's text">
           <Show
             when={words().trim()}
@@ -66,9 +64,7 @@ export function SourcePane(props: { suggested?: string }): JSX.Element {
                 <p class="excerpt" dir="auto" data-source={source()} data-offset="0">
                   {text().slice(0, length())}
                 </p>
-                <Show when={text().length > length()}>
-                  <button onClick={() => setLength(length() + WINDOW)}>Show more</button>
-                </Show>
+                <ShowMore left={text().length > length()} onClick={() => setLength(length() + WINDOW)} />
               </>
             }
           >

@@ -1,23 +1,24 @@
 import { createSignal, For, type JSX, Show } from 'solid-js';
 import type { ResultOf } from '../../engine/operations/table';
 import type { ClaimDescription } from '../../engine/trust/describe';
-import { actorName, commit, openDialog, percent } from '../review/actions';
+import { Steps } from '../components/steps';
+import { deleteClaim, editClaim } from '../review/claim-actions';
+import { SourceQuality } from '../sources/source-quality';
 import { call } from '../state/engine';
 import { showEvidence } from '../state/evidence';
-import { dateTime } from '../state/format';
+import { CLAIM_KINDS, percent } from '../state/format';
 import { query } from '../state/query';
-import { SourceQuality } from '../sources/source-quality';
-import '../review/review.css';
+import { commit } from '../state/undo';
 
-const KINDS = {
-  quoted: ['Quoted', "These are the source's own words."],
-  restated: ['Restated', 'A model reworded this. It passed the code check and the judge.'],
-  edited: ['Your wording', 'Ibid did not write these words, and will not change them.'],
+const EXPLANATIONS = {
+  quoted: "These are the source's own words.",
+  restated: 'A model reworded this. It passed the code check and the judge.',
+  edited: 'Ibid did not write these words, and will not change them.',
 };
 
 function Explanation(props: { claim: ResultOf<'read_claim'> }): JSX.Element {
   const remove = (id: string): void => {
-    commit('The claim is deleted. Compiles will leave it out.', () => call('delete_claim', { id }));
+    deleteClaim(id);
     showEvidence(undefined);
   };
   return (
@@ -28,21 +29,10 @@ function Explanation(props: { claim: ResultOf<'read_claim'> }): JSX.Element {
       <For each={[...new Map(props.claim.evidence.map(({ source, name }) => [source, name]))]}>
         {([path, name]) => <SourceQuality path={path} label={`Quality of ${name}`} />}
       </For>
-      <ol class="steps" aria-label="Timeline">
-        <For each={props.claim.timeline}>
-          {({ step, detail, at, actor }) => (
-            <li>
-              <strong>{step}</strong> {detail}{' '}
-              <small>{[at && dateTime(at), actorName(actor)].filter(Boolean).join(' · ')}</small>
-            </li>
-          )}
-        </For>
-      </ol>
+      <Steps label="Timeline" steps={props.claim.timeline} />
       <div class="row">
         <Show when={!props.claim.isBlock}>
-          <button onClick={() => openDialog({ kind: 'claim', id: props.claim.id, text: props.claim.text })}>
-            Edit the claim…
-          </button>
+          <button onClick={() => editClaim(props.claim.id, props.claim.text)}>Edit the claim…</button>
           <Show when={props.claim.kind !== 'quoted'}>
             <button
               onClick={() => commit('Its quotation took its place.', () => call('quote_claim', { id: props.claim.id }))}
@@ -65,8 +55,8 @@ export function ClaimStanding(props: { claim: ClaimDescription }): JSX.Element {
   return (
     <>
       <div class="row standing">
-        <span class="badge" title={KINDS[claim().kind][1]}>
-          {KINDS[claim().kind][0]}
+        <span class="badge" title={EXPLANATIONS[claim().kind]}>
+          {CLAIM_KINDS[claim().kind]}
         </span>
         <Show when={claim().disputed}>
           <a class="badge warn" href="#/review">

@@ -2,14 +2,16 @@ import X from 'lucide-solid/icons/x';
 import { For, type JSX, lazy, Show } from 'solid-js';
 import type { Quotation } from '../../engine/search/context';
 import type { QuoteInPlace } from '../../engine/sources/evidence';
-import { Excerpt } from './excerpt';
-import { Picture } from './picture';
+import { Problem } from '../components/problem';
 import { type Evidence, showEvidence } from '../state/evidence';
 import { query } from '../state/query';
-import { routeOf } from '../state/routes';
+import { sourceHrefOf } from '../state/routes';
 import { ClaimStanding } from './claim-standing';
+import { Excerpt } from './excerpt';
+import { Picture } from './picture';
+import './evidence.css';
 
-const PdfView = lazy(async () => ({ default: (await import('./pdf-view')).PdfView }));
+const PdfView = lazy(() => import('./pdf-view'));
 
 function Place(props: { path: string; place: QuoteInPlace }): JSX.Element {
   const { path, place } = props;
@@ -40,7 +42,7 @@ function Original(props: { quotation: Quotation }): JSX.Element {
   const place = query('show_evidence', () => props.quotation);
   return (
     <div class="original" tabindex="0" role="region" aria-label="The original">
-      <Show when={place.failure()}>{(failure) => <p class="note bad">{failure().message}</p>}</Show>
+      <Problem of={place.failure()} />
       <Show when={place()} keyed>
         {(found) =>
           found.found ? (
@@ -85,7 +87,7 @@ export function EvidencePanel(props: { evidence: Evidence }): JSX.Element {
             <figure>
               <blockquote dir="auto">“{quotation().quote}”</blockquote>
               <figcaption>
-                <a href={`#${routeOf({ path: quotation().source, kind: 'source' })}`}>{quotation().name}</a>
+                <a href={sourceHrefOf(quotation().source)}>{quotation().name}</a>
               </figcaption>
             </figure>
           )}

@@ -4,8 +4,8 @@ import { createEffect, createSignal, For, type JSX, onCleanup, Show } from 'soli
 import { failureOf } from '../../engine/errors';
 import { baseName } from '../../engine/folder/paths';
 import { openPdf } from '../../engine/sources/pdf/open';
+import { askPassword } from '../components/question-dialog';
 import { call } from '../state/engine';
-import { askUser } from '../state/questions';
 import { findOnPage, findRow, lettersOf, type Stretch } from './pdf-highlight';
 
 interface RenderedPage {
@@ -26,15 +26,9 @@ async function documentAt(path: string): Promise<PDFDocumentProxy> {
     const bytes = await file.arrayBuffer().catch(() => new ArrayBuffer(0));
     const task = openPdf(new Uint8Array(bytes));
     task.onPassword = async (supply: (password: string | Error) => void): Promise<void> => {
-      const field = { label: 'Password', type: 'password' } as const;
-      const reply = await askUser({
-        title: 'Password needed',
-        message: `Enter the password of ${baseName(path)} to see its pages.`,
-        field,
-        choices: ['Unlock'],
-      });
-      if (!reply && current) current.key = '';
-      supply(reply?.value ?? new Error('No password was given.'));
+      const password = await askPassword(`Enter the password of ${baseName(path)} to see its pages.`);
+      if (!password && current) current.key = '';
+      supply(password ?? new Error('No password was given.'));
     };
     return task;
   };
@@ -91,7 +85,12 @@ async function renderPages(path: string, first: number, quote: string): Promise<
   return pages;
 }
 
-export function PdfView(props: { path: string; page: number; quote: string; fallback: JSX.Element }): JSX.Element {
+export default function PdfView(props: {
+  path: string;
+  page: number;
+  quote: string;
+  fallback: JSX.Element;
+}): JSX.Element {
   const [pages, setPages] = createSignal<RenderedPage[]>();
   const [problem, setProblem] = createSignal<string>();
   const [isZoomed, setZoomed] = createSignal(false);

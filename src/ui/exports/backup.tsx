@@ -1,10 +1,11 @@
 import Archive from 'lucide-solid/icons/archive';
 import Upload from 'lucide-solid/icons/upload';
-import { createSignal, type JSX, Show } from 'solid-js';
+import { type JSX, Show } from 'solid-js';
 import { plural } from '../../engine/text/words';
 import { call } from '../state/engine';
-import { attempt, toast } from '../state/toasts';
+import { showFailure, toast } from '../state/toasts';
 import { closeWiki, knownWikis, openBrowserWiki, tab } from '../state/wikis';
+import { createWork } from '../state/work';
 import { download } from './download';
 
 export async function downloadBackup(): Promise<void> {
@@ -29,14 +30,13 @@ async function restoreBackup(file: File): Promise<void> {
 
 /** Works with or without an open wiki. */
 export function RestoreButton(props: { class?: string }): JSX.Element {
-  const [isBusy, setBusy] = createSignal(false);
+  const { run, isBusy } = createWork(showFailure);
   let picker: HTMLInputElement | undefined;
   const restorePicked = (): void => {
     const file = picker!.files?.[0];
     if (!file) return;
     picker!.value = '';
-    setBusy(true);
-    attempt(() => restoreBackup(file).finally(() => setBusy(false)));
+    void run(() => restoreBackup(file));
   };
   return (
     <>
@@ -56,11 +56,8 @@ export function RestoreButton(props: { class?: string }): JSX.Element {
 }
 
 export function BackupSection(): JSX.Element {
-  const [isBusy, setBusy] = createSignal(false);
-  const backUp = (): void => {
-    setBusy(true);
-    attempt(() => downloadBackup().finally(() => setBusy(false)));
-  };
+  const { run, isBusy } = createWork(showFailure);
+
   return (
     <section class="settings">
       <h2>Backup</h2>
@@ -72,7 +69,7 @@ export function BackupSection(): JSX.Element {
         this wiki if it is empty, and otherwise makes a new one in this browser.
       </p>
       <div class="row">
-        <button disabled={isBusy()} onClick={backUp}>
+        <button disabled={isBusy()} onClick={() => run(downloadBackup)}>
           <Archive /> {isBusy() ? 'Packing…' : 'Download a backup'}
         </button>
         <RestoreButton />

@@ -3,13 +3,14 @@ import type { FormatName } from '../../engine/exports/formats';
 import type { ArgumentsOf } from '../../engine/operations/table';
 import { plural } from '../../engine/text/words';
 import { Screen } from '../components/screen';
+import { Select } from '../components/select';
 import { call } from '../state/engine';
 import { query } from '../state/query';
 import { attempt, toast } from '../state/toasts';
 import { tab } from '../state/wikis';
 import { BackupSection } from './backup';
 import { download } from './download';
-import '../knowledge/knowledge.css';
+import './export.css';
 
 async function saveInFolder(choice: ArgumentsOf<'export'>): Promise<void> {
   const { files, setAside } = await call('export', choice);
@@ -45,20 +46,24 @@ export default function ExportScreen(): JSX.Element {
       <div class="fields">
         <label>
           Pages
-          <select onChange={(event) => setStatus(event.currentTarget.value)}>
-            <option value="">All but archived</option>
-            <For each={offered()?.statuses}>
-              {(name) => <option value={name}>{name === 'none' ? 'Only those with no status' : `Only ${name}`}</option>}
-            </For>
-          </select>
+          <Select
+            none="All but archived"
+            options={Object.fromEntries(
+              offered()?.statuses.map((name) => [
+                name,
+                name === 'none' ? 'Only those with no status' : `Only ${name}`,
+              ]) ?? [],
+            )}
+            onChange={setStatus}
+          />
         </label>
         <label>
           Original documents
-          <select onChange={(event) => setOriginals(event.currentTarget.value)}>
-            <option value="">In a vault or bundle, not in a website</option>
-            <option value="yes">In a website too</option>
-            <option value="no">Leave them out</option>
-          </select>
+          <Select
+            none="In a vault or bundle, not in a website"
+            options={{ yes: 'In a website too', no: 'Leave them out' }}
+            onChange={setOriginals}
+          />
         </label>
       </div>
       <ul class="list formats">

@@ -2,15 +2,16 @@ import { useSearchParams } from '@solidjs/router';
 import { createMemo, createSignal, For, type JSX, Show } from 'solid-js';
 import type { GraphNode } from '../../engine/store/graph';
 import { foldCase, plural } from '../../engine/text/words';
-import { AddFilesButton } from '../sources/add-sources';
 import { Menu, MenuItems } from '../components/menu';
 import { Screen } from '../components/screen';
+import { Select } from '../components/select';
+import { PageMenuItems } from '../reading/page-menu';
+import { AddFilesButton } from '../sources/add-sources';
+import { query } from '../state/query';
+import { hrefOf, withParameters } from '../state/routes';
 import { GraphCanvas } from './canvas';
 import { type Colouring, COLOURINGS, groupsOf } from './colours';
 import { laidOut, type LaidOutGraph } from './layout';
-import { PageMenuItems } from '../reading/page-menu';
-import { query } from '../state/query';
-import { routeOf } from '../state/routes';
 import './graph.css';
 
 const LISTED = 8;
@@ -18,10 +19,10 @@ const LISTED = 8;
 function NodeMenu(props: { node: GraphNode }): JSX.Element {
   return (
     <>
-      <a href={`#${routeOf(props.node)}`}>
+      <a href={hrefOf(props.node)}>
         <strong dir="auto">{props.node.title}</strong>
       </a>
-      <a href={`#/graph?around=${encodeURIComponent(props.node.path)}`}>Show its neighbours</a>
+      <a href={`#${withParameters('/graph', { around: props.node.path })}`}>Show its neighbours</a>
       <PageMenuItems page={props.node} />
     </>
   );
@@ -82,15 +83,7 @@ function Explorer(props: { graph: LaidOutGraph }): JSX.Element {
         />
         <label>
           Colour by
-          <select onChange={(event) => recolour(event.currentTarget.value)}>
-            <For each={Object.entries(COLOURINGS)}>
-              {([value, name]) => (
-                <option value={value} selected={value === colouring()}>
-                  {name}
-                </option>
-              )}
-            </For>
-          </select>
+          <Select options={COLOURINGS} value={colouring()} onChange={recolour} />
         </label>
         <fieldset aria-label="Groups shown">
           <For each={groups()}>

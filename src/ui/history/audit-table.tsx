@@ -1,9 +1,9 @@
 import { createSignal, For, type JSX, Show } from 'solid-js';
 import type { AuditView } from '../../engine/trust/audit-views';
-import { dateTime, dollars } from '../state/format';
+import { ShowMore } from '../components/paged-list';
+import { Pending } from '../components/problem';
+import { actorName, dateTime, dollars } from '../state/format';
 import { query } from '../state/query';
-import { actorName } from '../review/actions';
-import { Pending } from '../review/parts';
 
 const AT_ONCE = 100;
 
@@ -59,9 +59,7 @@ export function AuditTable(props: { view: AuditView }): JSX.Element {
           </div>
         )}
       </Show>
-      <Show when={table()?.hasMore}>
-        <button onClick={() => setLimit(limit() + AT_ONCE)}>Show more</button>
-      </Show>
+      <ShowMore left={table()?.hasMore} onClick={() => setLimit(limit() + AT_ONCE)} />
     </>
   );
 }

@@ -3,15 +3,18 @@ import { createSignal, For, type JSX, Match, Show, Switch } from 'solid-js';
 import { plural } from '../../engine/text/words';
 import type { AuditView } from '../../engine/trust/audit-views';
 import { DiffView } from '../components/diff-view';
+import { ShowMore } from '../components/paged-list';
+import { Pending } from '../components/problem';
 import { Screen } from '../components/screen';
-import { actorName, commit } from '../review/actions';
-import { AuditTable } from './audit-table';
-import { Pending } from '../review/parts';
 import { Tabs } from '../components/tabs';
-import { Entry, Versions } from './versions';
 import { call } from '../state/engine';
-import { dateTime } from '../state/format';
+import { byline, factLine } from '../state/format';
 import { query } from '../state/query';
+import { commit } from '../state/undo';
+import { AuditTable } from './audit-table';
+import { Entry } from './entry';
+import { Versions } from './versions';
+import './history.css';
 
 const VIEWS: Record<AuditView | '', string> = {
   '': 'Changes',
@@ -24,11 +27,7 @@ const VIEWS: Record<AuditView | '', string> = {
 const AT_ONCE = 100;
 
 function ChangeDiff(props: { id: string }): JSX.Element {
-  const change = query(
-    'read_change',
-    () => ({ change: props.id }),
-    () => undefined,
-  );
+  const change = query('read_change', () => ({ change: props.id }), []);
   return (
     <>
       <Pending of={change} />
@@ -54,7 +53,7 @@ function Changes(): JSX.Element {
           {({ id, reason, at, actor, paths, undone }) => (
             <Entry
               title={reason}
-              facts={[dateTime(at), actorName(actor), paths.length > 0 && plural(paths.length, 'file')]}
+              facts={factLine(byline(at, actor), paths.length > 0 && plural(paths.length, 'file'))}
               action={
                 undone ? (
                   <span class="badge">Undone</span>
@@ -70,9 +69,7 @@ function Changes(): JSX.Element {
           )}
         </For>
       </ul>
-      <Show when={history()?.changes.length === limit()}>
-        <button onClick={() => setLimit(limit() + AT_ONCE)}>Show older changes</button>
-      </Show>
+      <ShowMore left={history()?.changes.length === limit()} onClick={() => setLimit(limit() + AT_ONCE)} />
     </>
   );
 }

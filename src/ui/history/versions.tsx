@@ -1,52 +1,27 @@
 import { createSignal, For, type JSX, Show } from 'solid-js';
 import type { Version } from '../../engine/trust/versions';
+import { confirmEdits } from '../components/confirm-edits';
 import { DiffView } from '../components/diff-view';
+import { PageLink } from '../components/page-link';
+import { ShowMore } from '../components/paged-list';
+import { Pending } from '../components/problem';
 import { call } from '../state/engine';
-import { dateTime } from '../state/format';
+import { byline } from '../state/format';
 import { query } from '../state/query';
-import { actorName, commit, openDialog } from '../review/actions';
-import { PageLink, Pending } from '../review/parts';
+import { commit } from '../state/undo';
+import { Entry } from './entry';
 
 const AT_ONCE = 30;
-
-/** An entry of a history, whose details are made only once it is opened. */
-export function Entry(props: {
-  title: string;
-  facts: (string | false | undefined)[];
-  action: JSX.Element;
-  children: JSX.Element;
-}): JSX.Element {
-  const [isOpen, setOpen] = createSignal(false);
-  return (
-    <li class="entry">
-      <div class="row spread">
-        <div>
-          <strong dir="auto">{props.title}</strong>
-          <p>{props.facts.filter(Boolean).join(' · ')}</p>
-        </div>
-        <button class="quiet" aria-expanded={isOpen()} onClick={() => setOpen(!isOpen())}>
-          Diff
-        </button>
-        {props.action}
-      </div>
-      <Show when={isOpen()}>{props.children}</Show>
-    </li>
-  );
-}
 
 export function Versions(props: { page: string }): JSX.Element {
   const [limit, setLimit] = createSignal(AT_ONCE);
   const history = query('page_history', () => ({ page: props.page, limit: limit() }));
-  const offerRollback = ({ change, side, edit }: Version): void => {
+  const offerRollback = async ({ change, side, edit }: Version): Promise<void> => {
     const { page } = props;
-    openDialog({
-      kind: 'edits',
-      title: 'Roll back to this version',
-      message: 'Its disputes and warnings come back with it. The rollback can be undone.',
-      edits: [{ path: page, before: history()!.versions[0]!.edit.after, after: edit.after }],
-      action: 'Roll back',
-      run: () => commit('The page is rolled back.', () => call('rollback', { page, change: change!, side })),
-    });
+    const edits = [{ path: page, before: history()!.versions[0]!.edit.after, after: edit.after }];
+    const message = 'Its disputes and warnings come back with it. The rollback can be undone.';
+    if (await confirmEdits(edits, { title: 'Roll back to this version', message, action: 'Roll back' }))
+      commit('The page is rolled back.', () => call('rollback', { page, change: change!, side }));
   };
   return (
     <>
@@ -59,7 +34,7 @@ export function Versions(props: { page: string }): JSX.Element {
           {(version, index) => (
             <Entry
               title={version.reason}
-              facts={[version.at && dateTime(version.at), actorName(version.actor)]}
+              facts={byline(version.at, version.actor)}
               action={
                 <Show when={index() > 0} fallback={<span class="badge">Current</span>}>
                   {version.edit.after !== null && <button onClick={() => offerRollback(version)}>Roll back…</button>}
@@ -71,9 +46,7 @@ export function Versions(props: { page: string }): JSX.Element {
           )}
         </For>
       </ul>
-      <Show when={history()?.hasMore}>
-        <button onClick={() => setLimit(limit() + AT_ONCE)}>Show older versions</button>
-      </Show>
+      <ShowMore left={history()?.hasMore} onClick={() => setLimit(limit() + AT_ONCE)} />
     </>
   );
 }

@@ -2,17 +2,17 @@ import { For, type JSX, Match, Show, Switch } from 'solid-js';
 import { LAYOUT } from '../../engine/folder/layout';
 import type { ResultOf } from '../../engine/operations/table';
 import { plural } from '../../engine/text/words';
-import { compileModel } from '../shell/model-badge';
-import { Screen } from '../components/screen';
 import { Suggestions } from '../ask/suggestions';
-import { WaitingDecisions } from './waiting-decisions';
+import { Screen } from '../components/screen';
+import { compileModel } from '../shell/model-badge';
+import { dateTime } from '../state/format';
+import { query } from '../state/query';
+import { hrefOf } from '../state/routes';
+import { tab } from '../state/wikis';
 import { FirstSteps } from './first-steps';
 import { ModelChoice } from './model-choice';
 import { ChangesTile, CostTile, HealthTile } from './tiles';
-import { dateTime } from '../state/format';
-import { query } from '../state/query';
-import { routeOf } from '../state/routes';
-import { tab } from '../state/wikis';
+import { WaitingDecisions } from './waiting-decisions';
 import './home.css';
 
 type Status = ResultOf<'status'>;
@@ -41,15 +41,15 @@ function Dashboard(props: { status: Status }): JSX.Element {
           <div class="row spread home-heading">
             <h2>Updated lately</h2>
             <Show when={props.status.claims}>
-              <a href={`#${routeOf({ path: LAYOUT.overview })}`}>Overview</a>
-              <a href={`#${routeOf({ path: LAYOUT.index })}`}>Index of all pages</a>
+              <a href={hrefOf({ path: LAYOUT.overview })}>Overview</a>
+              <a href={hrefOf({ path: LAYOUT.index })}>Index of all pages</a>
             </Show>
           </div>
           <ul class="cards">
             <For each={recent().pages}>
               {(page) => (
                 <li>
-                  <a href={`#${routeOf(page)}`} dir="auto">
+                  <a href={hrefOf(page)} dir="auto">
                     <strong>{page.title}</strong>
                     <span>{page.summary}</span>
                     <Show when={page.status === 'contradicted'}>

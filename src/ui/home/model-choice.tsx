@@ -22,11 +22,7 @@ function Terms(props: { cost: string; privacy: string; quality: string }): JSX.E
 /** The three ways to have pages written, each with its cost, privacy and quality. */
 export function ModelChoice(): JSX.Element {
   const model = compileModel();
-  const embedded = query(
-    'embedded_models',
-    () => ({}),
-    () => undefined,
-  );
+  const embedded = query('embedded_models', () => ({}), []);
   const download = (): string => {
     const fitting = embedded()?.models.find(({ id }) => id === embedded()?.recommended);
     return !fitting

@@ -1,9 +1,13 @@
 import { createSignal, For, type JSX, Show } from 'solid-js';
 import type { ArgumentsOf, ResultOf } from '../../engine/operations/table';
+import { Dialog } from '../components/dialog';
+import { choosePage } from '../components/page-chooser';
+import { Select } from '../components/select';
+import type { Fields } from '../state/drafts';
 import { call } from '../state/engine';
 import { query } from '../state/query';
 import { editRouteOf } from '../state/routes';
-import { FormDialog } from '../components/form-dialog';
+import { announceChange } from '../state/undo';
 
 export type DecisionRecord = ResultOf<'list_decisions'>['decisions'][number];
 type Status = NonNullable<ArgumentsOf<'update_decision'>['status']>;
@@ -16,7 +20,8 @@ function ClaimPicker(props: {
   onChange: (chosen: Map<string, string>) => void;
 }): JSX.Element {
   const [page, setPage] = createSignal('');
-  const pages = query('list_entities', () => ({ limit: 2000 }));
+  const choose = async (): Promise<unknown> =>
+    setPage((await choosePage('Take claims from which page'))?.path ?? page());
   const claims = query('list_claims', () => (page() ? { page: page() } : undefined));
   const initial = new Map(props.chosen);
   const texts = (): Map<string, string> =>
@@ -32,15 +37,12 @@ function ClaimPicker(props: {
   };
   return (
     <>
-      <label>
-        Rests on claims from
-        <select onChange={(event) => setPage(event.currentTarget.value)}>
-          <option value="">Choose a page</option>
-          <For each={pages()?.entities.filter((entity) => entity.page)}>
-            {({ name, page: path }) => <option value={path}>{name}</option>}
-          </For>
-        </select>
-      </label>
+      <div class="row spread">
+        <strong>Claims that it rests on</strong>
+        <button type="button" onClick={choose}>
+          Choose a page…
+        </button>
+      </div>
       <div class="claim-choices">
         <For each={[...texts().keys()]}>
           {(id) => (
@@ -58,34 +60,48 @@ function ClaimPicker(props: {
 export function DecisionForm(props: {
   record?: DecisionRecord;
   all: DecisionRecord[];
-  onClose: () => void;
+  close: () => void;
 }): JSX.Element {
   const { record } = props;
   const grounds = new Map(record?.restsOn.flatMap(({ claim, text }) => (text ? [[claim, text] as const] : [])));
   const [chosen, setChosen] = createSignal(grounds);
-  const save = ({
+  const save = async ({
     title = '',
     status,
     supersedes,
     context,
     decision = '',
     consequences,
-  }: Record<string, string>): Promise<{ change: string }> => {
+  }: Fields): Promise<void> => {
     const fields = {
       status: status === record?.status ? undefined : (status as Status),
       supersedes: supersedes || undefined,
       claims: chosen() === grounds && grounds.size === (record?.restsOn.length ?? 0) ? undefined : [...chosen().keys()],
     };
-    return record
+    const { change } = await (record
       ? call('update_decision', { ...fields, path: record.path, title: title === record.title ? undefined : title })
-      : call('record_decision', { ...fields, title, context, decision, consequences });
+      : call('record_decision', { ...fields, title, context, decision, consequences }));
+    announceChange('Saved.', change);
   };
   return (
-    <FormDialog title={record ? 'Update the decision' : 'Record a decision'} save={save} onClose={props.onClose}>
+    <Dialog
+      title={record ? 'Update the decision' : 'Record a decision'}
+      action="Save"
+      draft={`decision ${record?.path ?? ''}`}
+      submit={save}
+      close={props.close}
+    >
       <label>
         Title <input name="title" dir="auto" required value={record?.title ?? ''} />
       </label>
-      <Show when={!record} fallback={<a href={`#${editRouteOf(record!.path)}`}>Edit its text</a>}>
+      <Show
+        when={!record}
+        fallback={
+          <a href={`#${editRouteOf(record!.path)}`} onClick={() => props.close()}>
+            Edit its text
+          </a>
+        }
+      >
         <For each={Object.entries(SECTIONS)}>
           {([name, label]) => (
             <label>
@@ -97,23 +113,20 @@ export function DecisionForm(props: {
       <div class="fields">
         <label>
           Status
-          <select name="status">
-            <For each={[...new Set([record?.status ?? 'proposed', ...STATUSES])]}>
-              {(status) => <option>{status}</option>}
-            </For>
-          </select>
+          <Select name="status" options={[record?.status ?? 'proposed', ...STATUSES]} />
         </label>
         <label>
           Supersedes
-          <select name="supersedes">
-            <option value="">{record?.supersedes.length ? 'No other' : 'Nothing'}</option>
-            <For each={props.all.filter(({ path }) => path !== record?.path)}>
-              {({ path, title }) => <option value={path}>{title}</option>}
-            </For>
-          </select>
+          <Select
+            name="supersedes"
+            none={record?.supersedes.length ? 'No other' : 'Nothing'}
+            options={Object.fromEntries(
+              props.all.flatMap(({ path, title }) => (path === record?.path ? [] : [[path, title]])),
+            )}
+          />
         </label>
       </div>
       <ClaimPicker chosen={chosen()} onChange={setChosen} />
-    </FormDialog>
+    </Dialog>
   );
 }

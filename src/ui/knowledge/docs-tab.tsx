@@ -1,39 +1,30 @@
-import { createSignal, For, type JSX, Show } from 'solid-js';
+import { For, type JSX, Show } from 'solid-js';
 import type { Ecosystem } from '../../engine/knowledge/docs/target';
-import { compileSources } from '../state/adding';
+import { Form } from '../components/form';
+import { PagedList } from '../components/paged-list';
+import { Select } from '../components/select';
+import { compileSources } from '../sources/adding';
+import type { Fields } from '../state/drafts';
 import { call } from '../state/engine';
 import { query } from '../state/query';
-import { routeOf } from '../state/routes';
+import { sourceHrefOf } from '../state/routes';
 import { attempt, toast } from '../state/toasts';
 
-const ECOSYSTEMS = { npm: 'npm', pypi: 'PyPI', go: 'Go', url: 'Web' } satisfies Record<Ecosystem, string>;
+const REGISTRIES = { npm: 'npm', pypi: 'PyPI', go: 'Go' };
+const ECOSYSTEMS: Record<Ecosystem, string> = { ...REGISTRIES, url: 'Web' };
 const MIRRORS = { npm: 'npm', pypi: 'PyPI', go: 'Go modules', goSource: "Go's standard library" } as const;
-
-type FormEvent = SubmitEvent & { currentTarget: HTMLFormElement };
-
-/** The fields that were filled in. */
-function submitted(event: FormEvent): Record<string, string> {
-  event.preventDefault();
-  return Object.fromEntries([...new FormData(event.currentTarget)].filter(([, value]) => value)) as Record<
-    string,
-    string
-  >;
-}
 
 function Mirrors(): JSX.Element {
   const registries = query('get_registries', () => ({}));
-  const save = (event: FormEvent): void => {
-    const addresses = submitted(event);
-    attempt(async () => {
-      await call('set_registries', addresses);
-      registries.refresh();
-      toast({ message: 'Saved.' });
-    });
+  const save = async (addresses: Fields): Promise<void> => {
+    await call('set_registries', Object.fromEntries(Object.entries(addresses).filter(([, address]) => address)));
+    registries.refresh();
+    toast({ message: 'Saved.' });
   };
   return (
     <details>
       <summary>Where packages are looked up</summary>
-      <form class="knowledge-form" onSubmit={save}>
+      <Form action="Save" submit={save}>
         <small>Enter a mirror's address, or clear a field to use the public one.</small>
         <For each={Object.entries(MIRRORS)}>
           {([name, label]) => (
@@ -42,35 +33,26 @@ function Mirrors(): JSX.Element {
             </label>
           )}
         </For>
-        <div class="row">
-          <button>Save</button>
-        </div>
-      </form>
+      </Form>
     </details>
   );
 }
 
 export function DocsTab(): JSX.Element {
   const kept = query('list_docs', () => ({}));
-  const [isBusy, setBusy] = createSignal(false);
-  const lookUp = (event: FormEvent): void => {
-    const { name = '', ecosystem, version } = submitted(event);
-    setBusy(true);
-    attempt(async () => {
-      const wanted = {
-        name,
-        version,
-        ecosystem: ecosystem as Ecosystem | undefined,
-        refresh: !version && navigator.onLine,
-      };
-      const { title } = await call('lookup_docs', wanted).finally(() => setBusy(false));
-      kept.refresh();
-      toast({ message: `${title} is kept.` });
+  const lookUp = async ({ name = '', ecosystem, version }: Fields): Promise<void> => {
+    const { title } = await call('lookup_docs', {
+      name,
+      version: version || undefined,
+      ecosystem: (ecosystem as Ecosystem) || undefined,
+      refresh: !version && navigator.onLine,
     });
+    kept.refresh();
+    toast({ message: `${title} is kept.` });
   };
   return (
     <>
-      <form class="knowledge-form" onSubmit={lookUp}>
+      <Form action="Look up" busyAction="Looking up…" submit={lookUp}>
         <label>
           Package or address{' '}
           <input
@@ -82,34 +64,24 @@ export function DocsTab(): JSX.Element {
           />
         </label>
         <div class="row">
-          <select name="ecosystem" aria-label="Ecosystem">
-            <option value="">npm, or Go for a path</option>
-            <For each={['npm', 'pypi', 'go'] as const}>
-              {(name) => <option value={name}>{ECOSYSTEMS[name]}</option>}
-            </For>
-          </select>
+          <Select name="ecosystem" label="Ecosystem" none="npm, or Go for a path" options={REGISTRIES} />
           <input name="version" aria-label="Version" placeholder="Latest version" size="12" />
-          <button class="primary" disabled={isBusy()}>
-            {isBusy() ? 'Looking up…' : 'Look up'}
-          </button>
         </div>
-      </form>
-      <ul class="list knowledge">
-        <For each={kept()?.docs}>
-          {({ source, title, ecosystem, summary, compiled }) => (
-            <li>
-              <div class="row spread">
-                <a href={`#${routeOf({ path: source, kind: 'source' })}`}>{title}</a>
-                <span class="badge">{ECOSYSTEMS[ecosystem]}</span>
-                <Show when={!compiled} fallback={<span class="badge">Compiled</span>}>
-                  <button onClick={() => attempt(() => compileSources([source]))}>Compile</button>
-                </Show>
-              </div>
-              <p>{summary}</p>
-            </li>
-          )}
-        </For>
-      </ul>
+      </Form>
+      <PagedList class="list knowledge" each={kept()?.docs}>
+        {({ source, title, ecosystem, summary, compiled }) => (
+          <li>
+            <div class="row spread">
+              <a href={sourceHrefOf(source)}>{title}</a>
+              <span class="badge">{ECOSYSTEMS[ecosystem]}</span>
+              <Show when={!compiled} fallback={<span class="badge">Compiled</span>}>
+                <button onClick={() => attempt(() => compileSources([source]))}>Compile</button>
+              </Show>
+            </div>
+            <p>{summary}</p>
+          </li>
+        )}
+      </PagedList>
       <Mirrors />
     </>
   );

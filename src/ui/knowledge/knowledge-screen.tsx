@@ -1,9 +1,10 @@
 import { useParams } from '@solidjs/router';
-import { type Component, For, type JSX } from 'solid-js';
+import type { Component, JSX } from 'solid-js';
 import { Dynamic } from 'solid-js/web';
 import { Screen } from '../components/screen';
+import { Tabs } from '../components/tabs';
+import { ContextPack } from '../search/context-pack';
 import { AnnotationsTab } from './annotations-tab';
-import { ContextTab } from './context-tab';
 import { DecisionsTab } from './decisions-tab';
 import { DocsTab } from './docs-tab';
 import './knowledge.css';
@@ -31,7 +32,7 @@ const TABS: { id: string; name: string; lede: string; component: Component }[] =
     id: 'context',
     name: 'Context',
     lede: 'What an agent is given for a task: claims, decisions, links and docs.',
-    component: ContextTab,
+    component: ContextPack,
   },
 ];
 
@@ -40,15 +41,11 @@ export default function KnowledgeScreen(): JSX.Element {
   const current = (): (typeof TABS)[number] => TABS.find(({ id }) => id === parameters.tab) ?? TABS[0]!;
   return (
     <Screen title="Knowledge" lede={current().lede}>
-      <div class="knowledge-tabs">
-        <For each={TABS}>
-          {({ id, name }) => (
-            <a href={`#/knowledge/${id}`} aria-current={current().id === id ? 'page' : undefined}>
-              {name}
-            </a>
-          )}
-        </For>
-      </div>
+      <Tabs
+        base="/knowledge"
+        views={Object.fromEntries(TABS.map(({ id, name }) => [id, name]))}
+        current={current().id}
+      />
       <Dynamic component={current().component} />
     </Screen>
   );

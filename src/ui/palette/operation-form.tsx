@@ -1,13 +1,15 @@
 import { createSignal, For, type JSX, Match, Show, Switch } from 'solid-js';
-import { failureOf, IbidError } from '../../engine/errors';
+import { IbidError } from '../../engine/errors';
 import type { ResultOf } from '../../engine/operations/table';
 import { truncate } from '../../engine/text/words';
 import { Dialog } from '../components/dialog';
+import { itemsOf } from '../components/form';
+import type { Fields } from '../state/drafts';
 import { callAs } from '../state/engine';
 import { shownPage } from '../state/routes';
 import { announceChange } from '../state/undo';
 
-export type ListedOperation = ResultOf<'list_operations'>['operations'][number];
+type ListedOperation = ResultOf<'list_operations'>['operations'][number];
 
 interface Property {
   type?: string;
@@ -27,7 +29,7 @@ export const spoken = (name: string): string =>
 /** Text is taken as it is. Anything else is JSON, and a list may also be written with commas. */
 function valueOf(name: string, { type }: Property, typed: string): unknown {
   if (type === 'string' || (!type && !/^[[{]/.test(typed))) return typed;
-  if (type === 'array' && !typed.startsWith('[')) return typed.split(',').map((item) => item.trim());
+  if (type === 'array' && !typed.startsWith('[')) return itemsOf(typed);
   try {
     return JSON.parse(typed);
   } catch {
@@ -79,12 +81,12 @@ function Field(props: { name: string; property: Property; isRequired: boolean })
 }
 
 /** Runs any row of the operations table, from a form made of its schema. */
-export function OperationForm(props: { operation: ListedOperation; onClose: () => void }): JSX.Element {
+export function OperationForm(props: { operation: ListedOperation; close: () => void }): JSX.Element {
   const { name, description, schema } = props.operation;
   const { properties = {}, required = [] } = schema as { properties?: Record<string, Property>; required?: string[] };
-  const [outcome, setOutcome] = createSignal<{ text: string; isError?: boolean } | 'running'>();
-  const run = async (fields: Record<string, string>): Promise<void> => {
-    setOutcome('running');
+  const [outcome, setOutcome] = createSignal<string>();
+  const run = async (fields: Fields): Promise<void> => {
+    setOutcome(undefined);
     const given = Object.entries(properties).filter(([key]) => fields[key]);
     const result = await callAs(
       'user',
@@ -93,44 +95,27 @@ export function OperationForm(props: { operation: ListedOperation; onClose: () =
     );
     const { change } = (result ?? {}) as { change?: unknown };
     if (typeof change === 'string') announceChange(`${spoken(name)}: done.`, change);
-    setOutcome({ text: truncate(JSON.stringify(result, null, 2) ?? 'Done.', SHOWN_CHARACTERS) });
-  };
-  const finished = (): Exclude<ReturnType<typeof outcome>, 'running'> => {
-    const current = outcome();
-    return current === 'running' ? undefined : current;
+    setOutcome(truncate(JSON.stringify(result, null, 2) ?? 'Done.', SHOWN_CHARACTERS));
   };
   return (
     <Dialog
       title={spoken(name)}
-      onCancel={props.onClose}
-      onSubmit={(fields) =>
-        void run(fields).catch((error: unknown) => setOutcome({ text: failureOf(error).message, isError: true }))
-      }
+      action="Run"
+      busyAction="Running…"
+      cancel="Close"
+      staysOpen
+      submit={run}
+      close={props.close}
     >
       <p class="muted">{description}</p>
       <For each={Object.entries(properties)}>
         {([key, property]) => <Field name={key} property={property} isRequired={required.includes(key)} />}
       </For>
-      <Show when={finished()}>
-        {(shown) => (
-          <pre
-            class="verbatim note"
-            classList={{ bad: shown().isError }}
-            role={shown().isError ? 'alert' : 'status'}
-            tabindex="0"
-          >
-            {shown().text}
-          </pre>
-        )}
+      <Show when={outcome()}>
+        <pre class="verbatim note" role="status" tabindex="0">
+          {outcome()}
+        </pre>
       </Show>
-      <div class="row actions">
-        <button type="button" class="quiet" onClick={() => props.onClose()}>
-          Close
-        </button>
-        <button class="primary" disabled={outcome() === 'running'}>
-          {outcome() === 'running' ? 'Running…' : 'Run'}
-        </button>
-      </div>
     </Dialog>
   );
 }

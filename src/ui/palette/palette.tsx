@@ -1,15 +1,17 @@
 /** The one box: it opens pages, searches, asks and runs commands. After ">" it lists commands alone. */
 import fuzzysort from 'fuzzysort';
-import { createMemo, createSignal, type JSX, Show } from 'solid-js';
+import { createMemo, type JSX, Show } from 'solid-js';
 import type { DocumentRow } from '../../engine/store/documents';
+import { askNow } from '../ask/asking';
 import { Chooser, type Option } from '../components/chooser';
-import { paletteText, setPaletteText } from '../state/palette';
+import { openModal } from '../components/modals';
 import { query } from '../state/query';
-import { go, routeOf } from '../state/routes';
-import { startWorkflow } from '../state/runs';
+import { go, routeOf, searchRouteOf } from '../state/routes';
 import { attempt } from '../state/toasts';
-import { allCommands, keysText } from './commands';
-import { type ListedOperation, OperationForm, spoken } from './operation-form';
+import { startWorkflow } from '../workflows/runs';
+import { COMMANDS, keysText } from './commands';
+import { OperationForm, spoken } from './operation-form';
+import { paletteText, setPaletteText } from './state';
 
 const EACH = 5;
 const QUESTION = /[?？؟]$|^(who|what|when|where|why|how|which|is|are|does|did|can)\s\S+\s/i;
@@ -18,27 +20,27 @@ function pageOption(page: DocumentRow): Option {
   return { name: page.title, detail: page.summary, kind: 'Page', choose: () => go(routeOf(page)) };
 }
 
-function Box(props: { onOperation: (operation: ListedOperation) => void }): JSX.Element {
+function Box(): JSX.Element {
   const onlyCommands = (): boolean => !!paletteText()?.startsWith('>');
   const words = (): string => (paletteText() ?? '').replace(/^>/, '').trim();
-  const once = (): void => undefined;
+
   const named = query(
     'find_pages',
     () => (words() && !onlyCommands() ? { name: words(), limit: EACH } : undefined),
-    once,
+    [],
   );
   const found = query(
     'search',
     () =>
       words() && !onlyCommands() ? { query: words(), limit: EACH, mode: 'keyword' as const, prefix: true } : undefined,
-    once,
+    [],
   );
-  const recent = query('recent_activity', () => ({}), once);
-  const workflows = query('list_workflows', () => ({}), once);
-  const operations = query('list_operations', () => (onlyCommands() ? {} : undefined), once);
+  const recent = query('recent_activity', () => ({}), []);
+  const workflows = query('list_workflows', () => ({}), []);
+  const operations = query('list_operations', () => (onlyCommands() ? {} : undefined), []);
 
   const commands = createMemo((): Option[] => [
-    ...allCommands().map(({ name, keys, run }) => ({
+    ...COMMANDS.map(({ name, keys, run }) => ({
       name,
       kind: 'Command',
       keys: keys && keysText(keys),
@@ -54,7 +56,7 @@ function Box(props: { onOperation: (operation: ListedOperation) => void }): JSX.
       name: spoken(operation.name),
       detail: operation.description,
       kind: 'Operation',
-      choose: () => props.onOperation(operation),
+      choose: () => openModal((close) => <OperationForm operation={operation} close={close} />),
     })),
   ]);
   const matching = (limit: number): Option[] =>
@@ -66,14 +68,14 @@ function Box(props: { onOperation: (operation: ListedOperation) => void }): JSX.
       return [...(recent()?.pages ?? []).map(pageOption), ...commands().filter(({ kind }) => kind === 'Command')];
     const pages = named()?.pages ?? [];
     const hits = found()?.hits.filter(({ path }) => !pages.some((page) => page.path === path)) ?? [];
-    const sent = encodeURIComponent(words());
-    const ask = { name: `Ask: ${words()}`, kind: 'Answer', choose: () => go(`/ask?q=${sent}`) };
+    const sent = words();
+    const ask = { name: `Ask: ${words()}`, kind: 'Answer', choose: () => askNow(sent) };
     const isQuestion = QUESTION.test(words());
     return [
       ...(isQuestion ? [ask] : []),
       ...pages.map(pageOption),
       ...matching(EACH),
-      { name: `Search for “${words()}”`, kind: 'Search', choose: () => go(`/search?q=${sent}`) },
+      { name: `Search for “${words()}”`, kind: 'Search', choose: () => go(searchRouteOf(sent)) },
       ...(isQuestion ? [] : [ask]),
       ...hits.map((hit) => ({
         name: hit.title,
@@ -101,15 +103,9 @@ function Box(props: { onOperation: (operation: ListedOperation) => void }): JSX.
 }
 
 export function Palette(): JSX.Element {
-  const [operation, setOperation] = createSignal<ListedOperation>();
   return (
-    <>
-      <Show when={paletteText() !== undefined}>
-        <Box onOperation={setOperation} />
-      </Show>
-      <Show when={operation()} keyed>
-        {(chosen) => <OperationForm operation={chosen} onClose={() => setOperation(undefined)} />}
-      </Show>
-    </>
+    <Show when={paletteText() !== undefined}>
+      <Box />
+    </Show>
   );
 }

@@ -1,8 +1,8 @@
 import { onCleanup } from 'solid-js';
 import { tinykeys } from 'tinykeys';
-import { PALETTE_KEYS, setPaletteText, singleKeys } from '../state/palette';
 import { attempt } from '../state/toasts';
-import { allCommands } from './commands';
+import { COMMANDS } from './commands';
+import { PALETTE_KEYS, setPaletteText, singleKeys } from './state';
 
 /** Binds every command's shortcut while the calling component is mounted. Plain keys are left to text fields. */
 export function bindShortcuts(): void {
@@ -13,7 +13,7 @@ export function bindShortcuts(): void {
     ['Shift+/', () => setPaletteText('')],
     ['?', () => setPaletteText('>')],
     ['Shift+?', () => setPaletteText('>')],
-    ...allCommands().flatMap(({ keys, run }): [string, () => unknown][] => (keys ? [[keys, run]] : [])),
+    ...COMMANDS.flatMap(({ keys, run }): [string, () => unknown][] => (keys ? [[keys, run]] : [])),
   ];
   const handler = (keys: string, run: () => unknown) => (event: KeyboardEvent) => {
     const isTyping = (event.target as Element).closest('input, textarea, select, [contenteditable]');

@@ -3,11 +3,11 @@ import DOMPurify from 'dompurify';
 import { failureOf } from '../../engine/errors';
 import { extensionOf, isMarkdown } from '../../engine/folder/paths';
 import { decodePath } from '../../engine/markdown/citations';
-import { renderPage } from './render-page';
 import { call } from '../state/engine';
-import { routeOf } from '../state/routes';
+import { hrefOf } from '../state/routes';
 import { isDark } from '../state/theme';
 import { findHeading, sectionOf } from './headings';
+import { renderPage } from './render-page';
 
 const IMAGE = /^(png|jpe?g|gif|webp|avif|bmp|svg)$/;
 const MAX_HIGHLIGHTED = 20_000;
@@ -66,7 +66,7 @@ async function drawEmbed(element: HTMLElement, from: string, isNested: boolean):
   if (target.startsWith('data:') || IMAGE.test(extensionOf(target))) return drawImage(element, target, from);
   const { found } = await call('resolve_link', { target, from });
   const link = Object.assign(document.createElement('a'), {
-    href: `#${routeOf(found ?? { path: target }, { heading })}`,
+    href: hrefOf(found ?? { path: target }, { heading }),
     textContent: found?.title ?? element.textContent,
     title: found ? '' : 'No such page',
   });

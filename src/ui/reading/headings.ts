@@ -1,6 +1,6 @@
 import { foldCase } from '../../engine/text/words';
 
-export const HEADINGS = 'h1, h2, h3, h4, h5, h6';
+const HEADINGS = 'h1, h2, h3, h4, h5, h6';
 
 const keyOf = (text: string): string => foldCase(text).replace(/[^\p{L}\p{N}]/gu, '');
 

@@ -3,6 +3,7 @@ import { createSignal, type JSX, onCleanup, Show } from 'solid-js';
 import { decodePath } from '../../engine/markdown/citations';
 import { truncate } from '../../engine/text/words';
 import { call } from '../state/engine';
+import { CLAIM_KINDS, factLine, percent } from '../state/format';
 import { listen } from '../state/listen';
 import { evidenceOf } from './claims';
 
@@ -10,22 +11,21 @@ interface Preview {
   anchor: HTMLElement;
   title: string;
   text: string;
-  facts: (string | false | null)[];
+  facts: string;
 }
 
 const PREVIEWED = '.prose a[href^="#/page/"], .prose .cite, .local-graph a[href^="#/page/"]';
 const DELAY_MS = 350;
-const KINDS = { quoted: 'Quoted', restated: 'Restated and checked', edited: 'Your wording' };
 
 async function previewOf(anchor: HTMLElement): Promise<Preview | undefined> {
   const { claim, quotations, selected = 0 } = evidenceOf(anchor) ?? {};
   const quotation = quotations?.[selected];
   if (claim && quotation) {
-    const facts = [
-      KINDS[claim.kind],
-      `confidence ${Math.round(claim.confidence * 100)}%`,
+    const facts = factLine(
+      CLAIM_KINDS[claim.kind],
+      `confidence ${percent(claim.confidence)}`,
       claim.disputed && 'disputed',
-    ];
+    );
     return { anchor, title: quotation.name, text: `“${truncate(quotation.quote, 320)}”`, facts };
   }
   const target = /^#\/page\/([^?]*)/.exec(anchor.getAttribute('href') ?? '')?.[1];
@@ -35,7 +35,7 @@ async function previewOf(anchor: HTMLElement): Promise<Preview | undefined> {
       anchor,
       title: found.title,
       text: found.summary,
-      facts: [found.type, found.status !== 'active' && found.status],
+      facts: factLine(found.type, found.status !== 'active' && found.status),
     }
   );
 }
@@ -72,7 +72,7 @@ export default function HoverPreview(): JSX.Element {
         <div class="preview" role="tooltip" ref={(card) => queueMicrotask(() => void place(anchor, card))}>
           <strong dir="auto">{title}</strong>
           <p dir="auto">{text}</p>
-          <small>{facts.filter(Boolean).join(' · ')}</small>
+          <small>{facts}</small>
         </div>
       )}
     </Show>

@@ -5,7 +5,7 @@ import { plural } from '../../engine/text/words';
 import { Screen } from '../components/screen';
 import { query } from '../state/query';
 import { pathInRoute } from '../state/routes';
-import '../search/search.css';
+import './page.css';
 
 /** A YAML or JSON file, or the lines that another tool's citation points at. */
 export default function LinesScreen(): JSX.Element {

@@ -1,8 +1,7 @@
 import { createSignal, For, type JSX, Show } from 'solid-js';
-import { encodePath } from '../../engine/markdown/citations';
 import type { DocumentRow } from '../../engine/store/documents';
 import { query } from '../state/query';
-import { routeOf } from '../state/routes';
+import { hrefOf, withParameters } from '../state/routes';
 
 const FIRST = 8;
 const STEP = 100;
@@ -13,7 +12,7 @@ function Side(props: { name: string; pages: DocumentRow[] }): JSX.Element {
       <For each={props.pages}>
         {(page) => (
           <li>
-            <a href={`#${routeOf(page)}`} dir="auto" classList={{ contested: page.status === 'contradicted' }}>
+            <a href={hrefOf(page)} dir="auto" classList={{ contested: page.status === 'contradicted' }}>
               {page.title}
             </a>
           </li>
@@ -38,7 +37,7 @@ export function LocalGraph(props: { path: string }): JSX.Element {
       <section>
         <div class="row spread">
           <h2>Linked from, and links to</h2>
-          <a class="aside-link" href={`#/graph?around=${encodePath(props.path)}`}>
+          <a class="aside-link" href={`#${withParameters('/graph', { around: props.path })}`}>
             Show in the graph
           </a>
         </div>

@@ -1,10 +1,10 @@
 import { Navigate, useLocation } from '@solidjs/router';
 import { type JSX, Match, Switch } from 'solid-js';
 import { baseName, isMarkdown, stemOf } from '../../engine/folder/paths';
-import { createPage } from '../state/page-actions';
 import { query } from '../state/query';
-import { routeOf } from '../state/routes';
+import { routeOf, searchRouteOf } from '../state/routes';
 import { attempt } from '../state/toasts';
+import { createPage } from './page-actions';
 
 /** Follows a page that was renamed, or that the address names by its title. Otherwise it offers to write it. */
 export function MissingPage(props: { path: string }): JSX.Element {
@@ -26,7 +26,7 @@ export function MissingPage(props: { path: string }): JSX.Element {
             <button class="primary" onClick={() => attempt(() => createPage(name()))}>
               Create this page
             </button>
-            <a class="button" href={`#/search?q=${encodeURIComponent(name())}`}>
+            <a class="button" href={`#${searchRouteOf(name())}`}>
               Search for it
             </a>
           </div>

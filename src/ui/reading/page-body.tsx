@@ -1,10 +1,9 @@
-import { createEffect, type JSX, Show } from 'solid-js';
+import { createEffect, type JSX } from 'solid-js';
 import { decodePath } from '../../engine/markdown/citations';
+import { evidence, showEvidence } from '../state/evidence';
 import { evidenceOf } from './claims';
 import { enrich } from './enrich';
 import { findHeading } from './headings';
-import { evidence, showEvidence } from '../state/evidence';
-import { query } from '../state/query';
 import { type PageContent, renderPage } from './render-page';
 import './rich-text.css';
 
@@ -40,10 +39,4 @@ export function PageBody(props: { page: PageContent; onRendered?: (body: HTMLEle
     return typeof lang === 'string' ? lang : undefined;
   };
   return <div class="prose" lang={language()} ref={fill} onClick={follow} />;
-}
-
-/** Any Markdown, shown as a page at `from` would be. */
-export function Markdown(props: { text: string; from?: string }): JSX.Element {
-  const page = query('preview_markdown', () => ({ text: props.text, path: props.from }));
-  return <Show when={page()}>{(shown) => <PageBody page={shown()} />}</Show>;
 }

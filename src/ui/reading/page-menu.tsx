@@ -1,8 +1,12 @@
-import { For, type JSX, Show } from 'solid-js';
+import { type JSX, Show } from 'solid-js';
 import { isReserved } from '../../engine/folder/layout';
-import { PAGE_ACTIONS } from '../routes';
-import { deletePage, mergePage, type PageName, renamePage } from '../state/page-actions';
+import type { PageName } from '../components/page-chooser';
+import { reviewAdversarially } from '../review/adversarial';
+import { editDetails } from '../review/details-dialog';
+import { withParameters } from '../state/routes';
 import { attempt } from '../state/toasts';
+import { PageWorkflows } from '../workflows/page-workflows';
+import { deletePage, mergePage, renamePage } from './page-actions';
 
 /** What can be done to a page, from its own screen or from its node in the graph. */
 export function PageMenuItems(props: { page: PageName }): JSX.Element {
@@ -12,7 +16,11 @@ export function PageMenuItems(props: { page: PageName }): JSX.Element {
       <button onClick={() => attempt(() => mergePage(props.page))}>Merge into…</button>
       <button onClick={() => attempt(() => deletePage(props.page))}>Delete</button>
       <hr />
-      <For each={PAGE_ACTIONS}>{(Actions) => <Actions path={props.page.path} />}</For>
+      <button onClick={() => attempt(() => editDetails(props.page.path))}>Status and details…</button>
+      <a href={`#${withParameters('/history', { page: props.page.path })}`}>Versions</a>
+      <a href={`#${withParameters('/review/lint', { page: props.page.path })}`}>Lint this page</a>
+      <button onClick={() => reviewAdversarially(props.page.path)}>Review with a model</button>
+      <PageWorkflows path={props.page.path} />
     </Show>
   );
 }

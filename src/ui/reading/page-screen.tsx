@@ -3,21 +3,23 @@ import Ellipsis from 'lucide-solid/icons/ellipsis';
 import Pencil from 'lucide-solid/icons/pencil';
 import { createEffect, createMemo, createSignal, For, type JSX, on, Show } from 'solid-js';
 import { plural } from '../../engine/text/words';
-import { PageBody } from './page-body';
 import { Menu } from '../components/menu';
-import { RelatedPages } from './related-pages';
-import type { PageContent } from './render-page';
+import { Outline } from '../components/outline';
 import { Screen } from '../components/screen';
+import { DecisionNotice } from '../knowledge/grounds';
+import { PageNotice } from '../review/page-notice';
+import { showEvidence } from '../state/evidence';
+import { query } from '../state/query';
+import { editRouteOf, pathInRoute, routeOf } from '../state/routes';
 import { evidenceOf } from './claims';
 import { findHeading } from './headings';
 import { LocalGraph } from './local-graph';
 import { MissingPage } from './missing-page';
-import { Outline } from './outline';
+import { PageBody } from './page-body';
 import { PageMenuItems } from './page-menu';
-import { PAGE_PANELS } from '../routes';
-import { showEvidence } from '../state/evidence';
-import { query } from '../state/query';
-import { editRouteOf, pathInRoute, routeOf } from '../state/routes';
+import { RelatedPages } from './related-pages';
+import type { PageContent } from './render-page';
+import './page.css';
 
 const [showsConfidence, setShowsConfidence] = createSignal(false);
 
@@ -69,14 +71,6 @@ function Properties(props: { page: PageContent }): JSX.Element {
   );
 }
 
-function Panels(props: { place: 'top' | 'footer'; path: string }): JSX.Element {
-  return (
-    <For each={PAGE_PANELS.filter(({ place }) => place === props.place)}>
-      {({ component: Panel }) => <Panel path={props.path} />}
-    </For>
-  );
-}
-
 function Article(props: { page: PageContent; path: string }): JSX.Element {
   const [at] = useSearchParams<{ heading: string; claim: string }>();
   const [body, setBody] = createSignal<HTMLElement>();
@@ -100,7 +94,8 @@ function Article(props: { page: PageContent; path: string }): JSX.Element {
       <Show when={props.page.frontmatter.error}>
         <p class="note bad">This page's frontmatter cannot be read: {props.page.frontmatter.error}</p>
       </Show>
-      <Panels place="top" path={props.path} />
+      <DecisionNotice path={props.path} />
+      <PageNotice path={props.path} />
       <Show when={showsConfidence() && props.page.claims.length > 0}>
         <p class="row confidence-key">
           Confidence:
@@ -118,7 +113,7 @@ function Article(props: { page: PageContent; path: string }): JSX.Element {
       <footer>
         <LocalGraph path={props.path} />
         <RelatedPages path={props.path} />
-        <Panels place="footer" path={props.path} />
+
         <Properties page={props.page} />
       </footer>
     </>

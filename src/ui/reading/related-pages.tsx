@@ -1,6 +1,6 @@
 import { For, type JSX, Show } from 'solid-js';
 import { query } from '../state/query';
-import { routeOf } from '../state/routes';
+import { hrefOf } from '../state/routes';
 
 export function RelatedPages(props: { path: string }): JSX.Element {
   const related = query('related_pages', () => ({ path: props.path }));
@@ -11,7 +11,7 @@ export function RelatedPages(props: { path: string }): JSX.Element {
         <For each={related()!.pages}>
           {(page) => (
             <li>
-              <a href={`#${routeOf(page)}`} dir="auto">
+              <a href={hrefOf(page)} dir="auto">
                 {page.title}
               </a>
             </li>

@@ -1,8 +1,10 @@
 import { For, type JSX, Show } from 'solid-js';
 import { plural } from '../../engine/text/words';
+import { PageLink } from '../components/page-link';
+import { Pending } from '../components/problem';
+import { percent } from '../state/format';
 import { query } from '../state/query';
-import { percent } from './actions';
-import { Group, PageLink, Pending } from './parts';
+import { Group } from './group';
 
 const LISTS = [
   ['contested', 'Contested'],

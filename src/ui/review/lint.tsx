@@ -1,15 +1,19 @@
 import { useSearchParams } from '@solidjs/router';
-import { For, type JSX, Show } from 'solid-js';
+import { createMemo, For, type JSX, Show } from 'solid-js';
 import { groupBy, sum } from '../../engine/collections';
 import type { ArgumentsOf, ResultOf } from '../../engine/operations/table';
 import { plural } from '../../engine/text/words';
-import { addSources, compileSources } from '../state/adding';
+import { confirmEdits } from '../components/confirm-edits';
+import { Pending } from '../components/problem';
+import { addSources, compileSources } from '../sources/adding';
+import { refreshSource } from '../sources/revising';
 import { call } from '../state/engine';
 import { query } from '../state/query';
-import { routeOf } from '../state/routes';
-import { attempt, toast } from '../state/toasts';
-import { commit, openDialog } from './actions';
-import { Group, Pending } from './parts';
+import { hrefOf } from '../state/routes';
+import { attempt } from '../state/toasts';
+import { commit } from '../state/undo';
+import { Group } from './group';
+import { purge } from './purge-dialog';
 
 type Cause = ResultOf<'lint_groups'>['groups'][number];
 type Finding = Cause['findings'][number];
@@ -17,34 +21,27 @@ type Selection = ArgumentsOf<'fix_findings'>;
 
 const CAUSES_SHOWN = 30;
 
-function offerFixes(selection: Selection): void {
-  attempt(async () => {
-    const { ids, edits } = await call('preview_fixes', selection);
-    const run = (): void => commit(`${plural(ids.length, 'finding')} fixed.`, () => call('fix_findings', { ids }));
-    const message = 'This is one change, and it can be undone.';
-    openDialog({ kind: 'edits', title: `Fix ${plural(ids.length, 'finding')}`, message, edits, action: 'Apply', run });
-  });
-}
-
-async function refresh(path: string): Promise<void> {
-  const { source, changed } = await call('refresh_source', { path });
-  if (changed) await compileSources([source]);
-  else toast({ message: 'The page has not changed.' });
+async function offerFixes(selection: Selection): Promise<void> {
+  const { ids, edits } = await call('preview_fixes', selection);
+  const findings = plural(ids.length, 'finding');
+  const message = 'This is one change, and it can be undone.';
+  if (await confirmEdits(edits, { title: `Fix ${findings}`, message, action: 'Apply' }))
+    commit(`${findings} fixed.`, () => call('fix_findings', { ids }));
 }
 
 /** What can be done about a finding that needs more than an edit. */
 function remedyFor({ id, rule, page, target, fix }: Finding): [string, () => unknown] | undefined {
   if (fix) return [`${fix}…`, () => offerFixes({ ids: [id] })];
   const remedies: Partial<Record<Finding['rule'], [string, () => unknown]>> = {
-    secret: ['Purge…', () => openDialog({ kind: 'purge', finding: id })],
-    'personal-data': ['Purge…', () => openDialog({ kind: 'purge', finding: id })],
+    secret: ['Purge…', () => purge(id)],
+    'personal-data': ['Purge…', () => purge(id)],
     'duplicate-page': [
       'Merge',
       () => commit('The pages are merged.', () => call('merge_pages', { from: page, into: target! })),
     ],
     'unread-source': ['Compile', () => compileSources([page])],
     'stale-source': ['Compile again', () => addSources([{ path: page }])],
-    'old-snapshot': ['Fetch again', () => refresh(page)],
+    'old-snapshot': ['Fetch again', () => refreshSource(page)],
   };
   return remedies[rule];
 }
@@ -55,7 +52,7 @@ function FindingRow(finding: Finding): JSX.Element {
   return (
     <li class="row spread">
       <div>
-        <a href={`#${routeOf({ path: page, kind: page === source ? 'source' : 'page' }, { claim })}`}>
+        <a href={hrefOf({ path: page, kind: page === source ? 'source' : 'page' }, { claim })}>
           {finding.title ?? page}
         </a>
         <p dir="auto">{message}</p>
@@ -66,25 +63,66 @@ function FindingRow(finding: Finding): JSX.Element {
   );
 }
 
-export function LintView(): JSX.Element {
-  const [parameters] = useSearchParams<{ page: string }>();
-  const result = query('lint_groups', () => ({ page: parameters.page }));
-  const rules = (): Cause[][] => [...groupBy(result()?.groups ?? [], ({ rule }) => rule).values()];
-  const Buttons = (props: { of: Selection; fixes: number }): JSX.Element => (
+function Buttons(props: { of: Selection; page?: string; fixes: number }): JSX.Element {
+  return (
     <div class="row">
       <button
         class="quiet"
         onClick={() =>
-          commit('Lint no longer reports them.', () => call('ignore_findings', { ...props.of, page: parameters.page }))
+          commit('Lint no longer reports them.', () => call('ignore_findings', { ...props.of, page: props.page }))
         }
       >
         Ignore
       </button>
       <Show when={props.fixes > 1}>
-        <button onClick={() => offerFixes({ ...props.of, page: parameters.page })}>Fix {props.fixes}…</button>
+        <button onClick={() => attempt(() => offerFixes({ ...props.of, page: props.page }))}>Fix {props.fixes}…</button>
       </Show>
     </div>
   );
+}
+
+/** One rule's findings, by cause. */
+function RuleGroup(props: { causes: Cause[]; page?: string }): JSX.Element {
+  return (
+    <Group
+      title={props.causes[0]?.title ?? ''}
+      count={sum(props.causes, ({ count }) => count)}
+      action={
+        <Buttons
+          page={props.page}
+          of={{ rule: props.causes[0]?.rule }}
+          fixes={sum(props.causes, ({ fixes }) => fixes)}
+        />
+      }
+    >
+      <For each={props.causes.slice(0, CAUSES_SHOWN)}>
+        {({ rule, cause, count, fixes, findings }) => (
+          <details open={props.causes.length === 1 && count <= 5}>
+            <summary dir="auto">{cause ? `${cause} (${count})` : plural(count, 'finding')}</summary>
+            <ul class="list">
+              <For each={findings}>{FindingRow}</For>
+            </ul>
+            <Show when={count > findings.length}>
+              <p class="muted">And {count - findings.length} more.</p>
+            </Show>
+            <Show when={props.causes.length > 1}>
+              <Buttons page={props.page} of={{ rule, cause }} fixes={fixes} />
+            </Show>
+          </details>
+        )}
+      </For>
+      <Show when={props.causes.length > CAUSES_SHOWN}>
+        <p class="muted">And {plural(props.causes.length - CAUSES_SHOWN, 'smaller cause')}.</p>
+      </Show>
+    </Group>
+  );
+}
+
+export function LintView(): JSX.Element {
+  const [parameters] = useSearchParams<{ page: string }>();
+  const result = query('lint_groups', () => ({ page: parameters.page }));
+  const byRule = createMemo(() => groupBy(result()?.groups ?? [], ({ rule }) => rule));
+
   return (
     <>
       <Show when={parameters.page}>
@@ -96,37 +134,12 @@ export function LintView(): JSX.Element {
       <Show when={result()?.groups.length === 0}>
         <p class="note">Lint finds nothing wrong.</p>
       </Show>
-      <For each={rules()}>
-        {(causes) => (
-          <Group
-            title={causes[0]!.title}
-            count={sum(causes, ({ count }) => count)}
-            action={<Buttons of={{ rule: causes[0]!.rule }} fixes={sum(causes, ({ fixes }) => fixes)} />}
-          >
-            <For each={causes.slice(0, CAUSES_SHOWN)}>
-              {({ rule, cause, count, fixes, findings }) => (
-                <details open={causes.length === 1 && count <= 5}>
-                  <summary dir="auto">{cause ? `${cause} (${count})` : plural(count, 'finding')}</summary>
-                  <ul class="list">
-                    <For each={findings}>{FindingRow}</For>
-                  </ul>
-                  <Show when={count > findings.length}>
-                    <p class="muted">And {count - findings.length} more.</p>
-                  </Show>
-                  <Show when={causes.length > 1}>
-                    <Buttons of={{ rule, cause }} fixes={fixes} />
-                  </Show>
-                </details>
-              )}
-            </For>
-            <Show when={causes.length > CAUSES_SHOWN}>
-              <p class="muted">And {plural(causes.length - CAUSES_SHOWN, 'smaller cause')}.</p>
-            </Show>
-          </Group>
-        )}
+      <For each={[...byRule().keys()]}>
+        {(name) => <RuleGroup causes={byRule().get(name) ?? []} page={parameters.page} />}
       </For>
+
       <p class="group">
-        <button class="link" onClick={() => openDialog({ kind: 'purge' })}>
+        <button class="link" onClick={() => attempt(() => purge())}>
           Purge a secret that lint did not find…
         </button>
       </p>

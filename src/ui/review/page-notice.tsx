@@ -2,12 +2,11 @@ import { For, type JSX, Show } from 'solid-js';
 import { plural } from '../../engine/text/words';
 import { call } from '../state/engine';
 import { query } from '../state/query';
-import { go, routeOf } from '../state/routes';
-import { commit } from './actions';
-import './review.css';
+import { go, hrefOf, routeOf } from '../state/routes';
+import { commit } from '../state/undo';
 
 /** Above a page: why it is not simply active, and where to decide about it. */
-export default function PageNotice(props: { path: string }): JSX.Element {
+export function PageNotice(props: { path: string }): JSX.Element {
   const standing = query('page_standing', () => ({ page: props.path }));
   const promote = (path: string): void =>
     commit('The page is promoted.', async () => {
@@ -42,7 +41,7 @@ export default function PageNotice(props: { path: string }): JSX.Element {
         <For each={standing()!.warnings}>
           {({ claim, kind, concern }) => (
             <p>
-              <a href={`#${routeOf({ path: props.path }, { claim })}`}>{kind}</a>: {concern}
+              <a href={hrefOf({ path: props.path }, { claim })}>{kind}</a>: {concern}
             </p>
           )}
         </For>

@@ -2,12 +2,13 @@ import { useParams } from '@solidjs/router';
 import type { Component, JSX } from 'solid-js';
 import { Dynamic } from 'solid-js/web';
 import { Screen } from '../components/screen';
+import { Tabs } from '../components/tabs';
 import { HealthView } from './health';
 import { InboxView } from './inbox';
 import { LintView } from './lint';
 import { SecondOpinions } from './second-opinions';
-import { Tabs } from '../components/tabs';
 import { UpkeepView } from './upkeep';
+import './review.css';
 
 const NAMES = { '': 'Inbox', lint: 'Lint', health: 'Health', upkeep: 'Upkeep', models: 'Second opinions' };
 const VIEWS = new Map<string, Component>([

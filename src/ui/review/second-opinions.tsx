@@ -1,93 +1,29 @@
 import { createSignal, For, type JSX, type ParentProps, Show } from 'solid-js';
 import type { ResultOf } from '../../engine/operations/table';
 import { plural } from '../../engine/text/words';
+import { PageLink } from '../components/page-link';
+import { Problem } from '../components/problem';
 import { call } from '../state/engine';
-import { dateTime } from '../state/format';
+import { dateTime, percent } from '../state/format';
 import { query } from '../state/query';
 import { attempt } from '../state/toasts';
-import { percent } from './actions';
-import { reviewAdversarially } from './mounts';
-import { Group, PageLink } from './parts';
+import { createWork } from '../state/work';
+import { reviewAdversarially } from './adversarial';
+import { ConsensusForm } from './consensus';
 
 function Check(props: ParentProps<{ title: string; lede: string; action: string; run: () => unknown }>): JSX.Element {
+  const work = createWork();
   return (
     <section class="group">
       <div class="row spread">
         <h2>{props.title}</h2>
-        <button onClick={() => attempt(props.run)}>{props.action}</button>
+        <button disabled={work.isBusy()} onClick={() => work.run(props.run)}>
+          {props.action}
+        </button>
       </div>
       <p class="muted">{props.lede}</p>
+      <Problem of={work.failure()} />
       {props.children}
-    </section>
-  );
-}
-
-function ConsensusForm(): JSX.Element {
-  const [result, setResult] = createSignal<ResultOf<'consensus'>>();
-  const submit = (event: SubmitEvent & { currentTarget: HTMLFormElement }): void => {
-    event.preventDefault();
-    const { question = '', others = '' } = Object.fromEntries(new FormData(event.currentTarget)) as Record<
-      string,
-      string
-    >;
-    attempt(async () => {
-      const { choices } = await call('get_models', {});
-      const models = others
-        .split(',')
-        .flatMap((name) => (name.trim() ? { ...(choices.answer ?? choices.default), model: name.trim() } : []));
-      setResult(await call('consensus', { question, models }));
-    });
-  };
-  return (
-    <section class="group">
-      <h2>Consensus</h2>
-      <p class="muted">
-        One question, with the same evidence, goes to each model that you have set and to any others that you name.
-      </p>
-      <form class="fields" onSubmit={submit}>
-        <label>
-          Question <input name="question" required dir="auto" />
-        </label>
-        <label>
-          More models of your provider <input name="others" placeholder="Names, with commas between" />
-        </label>
-        <button>Compare</button>
-      </form>
-      <Show when={result()} keyed>
-        {({ answers, agreed, differing }) => (
-          <>
-            <div class="sides group">
-              <For each={answers}>
-                {({ model, answer, failure }) => (
-                  <div class="side">
-                    <strong>{model}</strong>
-                    <p classList={{ 'note bad': !!failure }} dir="auto">
-                      {failure?.message ?? answer}
-                    </p>
-                  </div>
-                )}
-              </For>
-            </div>
-            <For each={[['Where they differ', differing] as const, ['Where they agree', agreed] as const]}>
-              {([title, points]) => (
-                <Group title={title} count={points.length}>
-                  <ul class="list">
-                    <For each={points}>
-                      {({ text, models, isSupported }) => (
-                        <li>
-                          <span dir="auto">{text}</span>{' '}
-                          {!isSupported && <span class="badge warn">Not in the sources</span>}
-                          <p>{models.join(', ')}</p>
-                        </li>
-                      )}
-                    </For>
-                  </ul>
-                </Group>
-              )}
-            </For>
-          </>
-        )}
-      </Show>
     </section>
   );
 }

@@ -1,8 +1,10 @@
 import { createSignal, For, type JSX, Show } from 'solid-js';
+import { PageLink } from '../components/page-link';
+import { Pending } from '../components/problem';
 import { call } from '../state/engine';
 import { query } from '../state/query';
 import { attempt } from '../state/toasts';
-import { Group, PageLink, Pending } from './parts';
+import { Group } from './group';
 
 function Resurfacing(): JSX.Element {
   const due = query('resurface', () => ({ count: 1 }));

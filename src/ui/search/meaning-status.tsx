@@ -1,13 +1,11 @@
 import { type JSX, Match, Show, Switch } from 'solid-js';
-import { call, noticeCount } from '../state/engine';
+import { call } from '../state/engine';
 import { query } from '../state/query';
 import { attempt } from '../state/toasts';
 
-export const vectorChanges = noticeCount('vectors');
-
 /** Offers search by meaning, and shows how far it has come. If `quiet`, it shows nothing once all is done. */
 export function MeaningStatus(props: { quiet?: boolean }): JSX.Element {
-  const status = query('get_embeddings', () => ({}), vectorChanges);
+  const status = query('get_embeddings', () => ({}), ['vectors']);
   return (
     <Show when={status()}>
       {(now) => (

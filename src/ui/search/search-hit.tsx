@@ -1,16 +1,7 @@
 import { For, type JSX, Show } from 'solid-js';
-import { isData } from '../../engine/folder/paths';
-import { encodePath } from '../../engine/markdown/citations';
 import type { Hit } from '../../engine/search/search';
-import { routeOf } from '../state/routes';
-
-export const MARK_NAMES = { disputed: 'Sources disagree', superseded: 'Superseded' };
-
-export function hrefOf(file: { path: string; kind?: string }, heading?: string): string {
-  return isData(file.path) && file.kind !== 'source'
-    ? `#/lines/${encodePath(file.path)}`
-    : `#${routeOf(file, { heading })}`;
-}
+import { MARK_NAMES } from '../state/format';
+import { hrefOf } from '../state/routes';
 
 export function SearchHit(props: { hit: Hit }): JSX.Element {
   const section = (): string | undefined => (props.hit.section === props.hit.title ? undefined : props.hit.section);
@@ -19,7 +10,7 @@ export function SearchHit(props: { hit: Hit }): JSX.Element {
   return (
     <li>
       <div class="row">
-        <a class="hit-title" dir="auto" href={hrefOf(props.hit, section())}>
+        <a class="hit-title" dir="auto" href={hrefOf(props.hit, { heading: section() })}>
           {props.hit.title}
           <Show when={section()}>
             <span class="muted"> › {section()}</span>

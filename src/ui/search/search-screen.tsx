@@ -1,9 +1,13 @@
 import { useSearchParams } from '@solidjs/router';
 import { createEffect, createMemo, createSignal, For, type JSX, on, onCleanup, onMount, Show } from 'solid-js';
-import { MeaningStatus, vectorChanges } from './meaning-status';
+import { AskLink } from '../ask/asking';
+import { ShowMore } from '../components/paged-list';
 import { Screen } from '../components/screen';
-import { SearchHit } from './search-hit';
+import { Select } from '../components/select';
 import { query } from '../state/query';
+import { withParameters } from '../state/routes';
+import { MeaningStatus } from './meaning-status';
+import { SearchHit } from './search-hit';
 import './search.css';
 
 const FILTERS = { type: 'Type', tag: 'Tag', status: 'Status', source: 'Source', branch: 'Branch' };
@@ -19,7 +23,7 @@ export default function SearchScreen(): JSX.Element {
   const [limit, setLimit] = createSignal(PAGE_SIZE);
   const [hasPaused, setHasPaused] = createSignal(false);
   const choices = query('list_filters', () => ({}));
-  const embeddings = query('get_embeddings', () => ({}), vectorChanges);
+  const embeddings = query('get_embeddings', () => ({}), ['vectors']);
   const hasVectors = createMemo(() => !!embeddings()?.embedded);
   const asked = createMemo(() => {
     const { q = '', type, tag, status, source, branch } = params;
@@ -67,16 +71,13 @@ export default function SearchScreen(): JSX.Element {
           <For each={Object.keys(FILTERS) as Filter[]}>
             {(filter) => (
               <Show when={choices()?.[filter].length || params[filter]}>
-                <select
-                  aria-label={FILTERS[filter]}
-                  classList={{ chosen: !!params[filter] }}
-                  onChange={(event) => setParams({ [filter]: event.currentTarget.value }, { replace: true })}
-                >
-                  <option value="">Any {filter}</option>
-                  <For each={[...new Set([...(choices()?.[filter] ?? []), params[filter] ?? ''])].filter(Boolean)}>
-                    {(value) => <option selected={value === params[filter]}>{value}</option>}
-                  </For>
-                </select>
+                <Select
+                  label={FILTERS[filter]}
+                  none={`Any ${filter}`}
+                  options={[...(choices()?.[filter] ?? []), params[filter] ?? ''].filter(Boolean)}
+                  value={params[filter]}
+                  onChange={(value) => setParams({ [filter]: value }, { replace: true })}
+                />
               </Show>
             )}
           </For>
@@ -106,13 +107,12 @@ export default function SearchScreen(): JSX.Element {
           <For each={found()?.hits}>{(hit) => <SearchHit hit={hit} />}</For>
         </ul>
         <div class="row">
-          <Show when={found()?.hits.length === limit() && limit() < MAX_HITS}>
-            <button onClick={() => setLimit(limit() + PAGE_SIZE)}>Show more</button>
-          </Show>
-          <Show when={params.q?.trim()}>
-            {(text) => <a href={`#/ask?q=${encodeURIComponent(text().toWellFormed())}`}>Ask this as a question</a>}
-          </Show>
-          <a href={`#/context?goal=${encodeURIComponent((params.q ?? '').toWellFormed())}`}>Make a context pack</a>
+          <ShowMore
+            left={found()?.hits.length === limit() && limit() < MAX_HITS}
+            onClick={() => setLimit(limit() + PAGE_SIZE)}
+          />
+          <Show when={params.q?.trim()}>{(text) => <AskLink message={text()}>Ask this as a question</AskLink>}</Show>
+          <a href={`#${withParameters('/context', { goal: params.q })}`}>Make a context pack</a>
         </div>
         <MeaningStatus quiet />
       </div>

@@ -1,11 +1,13 @@
-import { createSignal, For, type JSX, Show } from 'solid-js';
-import { call, noticeCount } from '../state/engine';
-import { query } from '../state/query';
-import { attempt } from '../state/toasts';
+import { For, type JSX, Show } from 'solid-js';
+import { IbidError } from '../../engine/errors';
 import { linkState, type LinkState, saveCode, savedCode } from '../agents/pairing';
 import { parsePairingCode } from '../agents/protocol';
+import { Form } from '../components/form';
+import type { Fields } from '../state/drafts';
+import { call } from '../state/engine';
+import { query } from '../state/query';
+import { attempt } from '../state/toasts';
 
-const approvalChanges = noticeCount('approvals');
 const appAddress = location.origin + location.pathname;
 
 const STATES: Record<LinkState, string> = {
@@ -15,15 +17,13 @@ const STATES: Record<LinkState, string> = {
 };
 
 function PairingForm(): JSX.Element {
-  const [isWrong, setWrong] = createSignal(false);
-  const pair = (event: SubmitEvent & { currentTarget: HTMLFormElement }): void => {
-    event.preventDefault();
-    const code = (new FormData(event.currentTarget).get('code') as string).trim();
-    if (parsePairingCode(code)) saveCode(code);
-    else setWrong(true);
+  const pair = ({ code = '' }: Fields): void => {
+    if (!parsePairingCode(code))
+      throw new IbidError('invalid_arguments', 'That is not a pairing code. One starts with a port number and a dash.');
+    saveCode(code.trim());
   };
   return (
-    <form onSubmit={pair}>
+    <Form action="Pair" submit={pair}>
       <label>
         Pairing code
         <input name="code" type="password" autocomplete="off" required />
@@ -31,24 +31,16 @@ function PairingForm(): JSX.Element {
           Run <code>ibid pair {appAddress}</code> in a terminal, and paste what it prints.
         </small>
       </label>
-      <Show when={isWrong()}>
-        <p class="note bad" role="alert">
-          That is not a pairing code. One starts with a port number and a dash.
-        </p>
-      </Show>
-      <div class="row">
-        <button>Pair</button>
-      </div>
-    </form>
+    </Form>
   );
 }
 
-export default function AgentsSection(): JSX.Element {
-  const standing = query('list_standing_approvals', () => ({}), approvalChanges);
+export function AgentSettings(): JSX.Element {
+  const standing = query('list_standing_approvals', () => ({}), ['approvals']);
   const revoke = (operation: string): void =>
     attempt(() => call('set_standing_approval', { operation, allowed: false }));
   return (
-    <section class="settings" id="agents">
+    <section class="settings">
       <h2>Agents</h2>
       <p class="muted">
         A paired coding agent or script can read the wiki that this tab has open. Its writes and web requests wait for

@@ -1,22 +1,15 @@
-import { For, type JSX } from 'solid-js';
-import { allowSingleKeys, singleKeys } from '../state/palette';
-import { chooseTheme, type Theme, theme, THEMES } from '../state/theme';
+import type { JSX } from 'solid-js';
+import { Select } from '../components/select';
+import { allowSingleKeys, singleKeys } from '../palette/state';
+import { chooseTheme, theme, THEMES } from '../state/theme';
 
-export default function AppearanceSettings(): JSX.Element {
+export function AppearanceSettings(): JSX.Element {
   return (
     <section class="settings">
       <h2>Look and keys</h2>
       <label>
         Colours
-        <select onChange={(event) => chooseTheme(event.currentTarget.value as Theme)}>
-          <For each={Object.entries(THEMES)}>
-            {([value, name]) => (
-              <option value={value} selected={value === theme()}>
-                {name}
-              </option>
-            )}
-          </For>
-        </select>
+        <Select options={THEMES} value={theme()} onChange={chooseTheme} />
       </label>
       <label>
         <input

@@ -1,8 +1,11 @@
-import { createSignal, For, type JSX, Show } from 'solid-js';
+import { createSignal, type JSX, Show } from 'solid-js';
 import type { ArgumentsOf, ResultOf } from '../../engine/operations/table';
+import { Form } from '../components/form';
+import { Select } from '../components/select';
+import type { Fields } from '../state/drafts';
 import { call } from '../state/engine';
 import { query } from '../state/query';
-import { attempt, toast } from '../state/toasts';
+import { toast } from '../state/toasts';
 
 type Given = ArgumentsOf<'set_intake_settings'>;
 
@@ -23,29 +26,6 @@ const LANGUAGES = {
   spa: 'Spanish',
 };
 
-function Choice(props: {
-  label: string;
-  name: string;
-  value: string;
-  options: Record<string, string>;
-  onChange?: (value: string) => void;
-}): JSX.Element {
-  return (
-    <label>
-      {props.label}
-      <select name={props.name} onChange={({ currentTarget }) => props.onChange?.(currentTarget.value)}>
-        <For each={Object.entries(props.options)}>
-          {([value, name]) => (
-            <option value={value} selected={value === props.value}>
-              {name}
-            </option>
-          )}
-        </For>
-      </select>
-    </label>
-  );
-}
-
 function KeyField(props: { label: string; name: string; isStored: boolean }): JSX.Element {
   return (
     <label>
@@ -62,16 +42,8 @@ function KeyField(props: { label: string; name: string; isStored: boolean }): JS
 
 function IntakeForm(props: { stored: ResultOf<'get_intake_settings'>; onSaved: () => void }): JSX.Element {
   const [searchKind, setSearchKind] = createSignal<string>(props.stored.search?.kind ?? '');
-  const save = async (form: HTMLFormElement): Promise<void> => {
-    const {
-      ocr,
-      ocrLanguage,
-      reader,
-      readerKey,
-      kind,
-      search = TAVILY,
-      searchKey,
-    } = Object.fromEntries(new FormData(form)) as Record<string, string>;
+  const save = async (fields: Fields): Promise<void> => {
+    const { ocr, ocrLanguage, reader, readerKey, kind, search = TAVILY, searchKey } = fields;
     await call('set_intake_settings', {
       ocr,
       ocrLanguage,
@@ -81,20 +53,22 @@ function IntakeForm(props: { stored: ResultOf<'get_intake_settings'>; onSaved: (
     props.onSaved();
     toast({ message: 'The settings for images and the web are saved.' });
   };
-  const submit = (event: SubmitEvent & { currentTarget: HTMLFormElement }): void => {
-    event.preventDefault();
-    attempt(() => save(event.currentTarget));
-  };
+
   return (
-    <form class="intake-settings" onSubmit={submit}>
+    <Form action="Apply" draft="intake" submit={save}>
       <div class="fields">
-        <Choice
-          label="Images and scans"
-          name="ocr"
-          value={props.stored.ocr}
-          options={{ ask: 'Ask each time', device: 'OCR on this device', model: 'Send to my compile model' }}
-        />
-        <Choice label="OCR language" name="ocrLanguage" value={props.stored.ocrLanguage} options={LANGUAGES} />
+        <label>
+          Images and scans
+          <Select
+            name="ocr"
+            value={props.stored.ocr}
+            options={{ ask: 'Ask each time', device: 'OCR on this device', model: 'Send to my compile model' }}
+          />
+        </label>
+        <label>
+          OCR language
+          <Select name="ocrLanguage" value={props.stored.ocrLanguage} options={LANGUAGES} />
+        </label>
       </div>
       <p class="muted">
         English comes with Ibid. Another language is downloaded once from cdn.jsdelivr.net. A model must be able to see
@@ -112,13 +86,15 @@ function IntakeForm(props: { stored: ResultOf<'get_intake_settings'>; onSaved: (
         the address goes.
       </p>
       <div class="fields">
-        <Choice
-          label="Web search"
-          name="kind"
-          value={searchKind()}
-          options={{ '': 'Off', tavily: 'Tavily', searxng: 'SearXNG' }}
-          onChange={setSearchKind}
-        />
+        <label>
+          Web search
+          <Select
+            name="kind"
+            value={searchKind()}
+            options={{ '': 'Off', tavily: 'Tavily', searxng: 'SearXNG' }}
+            onChange={setSearchKind}
+          />
+        </label>
         <Show when={searchKind() === 'tavily'}>
           <KeyField label="Tavily key" name="searchKey" isStored={props.stored.hasKey.search} />
         </Show>
@@ -134,14 +110,11 @@ function IntakeForm(props: { stored: ResultOf<'get_intake_settings'>; onSaved: (
           </label>
         </Show>
       </div>
-      <div class="row">
-        <button>Apply</button>
-      </div>
-    </form>
+    </Form>
   );
 }
 
-export default function IntakeSettings(): JSX.Element {
+export function IntakeSettings(): JSX.Element {
   const stored = query('get_intake_settings', () => ({}));
   return (
     <section class="settings">

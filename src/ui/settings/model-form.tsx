@@ -3,6 +3,8 @@ import { createStore, reconcile } from 'solid-js/store';
 import { failureOf } from '../../engine/errors';
 import { type Provider, type ProviderId, providerOf, PROVIDERS } from '../../engine/models/providers';
 import type { ModelChoice, Role } from '../../engine/models/settings';
+import { onFields } from '../components/form';
+import { Select } from '../components/select';
 import { call } from '../state/engine';
 import { query } from '../state/query';
 import { attempt } from '../state/toasts';
@@ -15,6 +17,11 @@ const LIMITS = [
   { key: 'concurrency', name: 'Calls at once', min: 1 },
   { key: 'timeoutSeconds', name: 'Silence allowed, in seconds', min: 1 },
 ] as const;
+
+const PROVIDER_NAMES = Object.fromEntries(Object.entries(PROVIDERS).map(([id, { name }]) => [id, name])) as Record<
+  ProviderId,
+  string
+>;
 
 function tradeOffs({ protocol, keysUrl, name }: Provider): string {
   if (protocol === 'none') return "Free, private and instant. Pages are made of the sources' own sentences.";
@@ -95,23 +102,13 @@ export function ModelForm(props: ParentProps<{ choice: ModelChoice; role?: Role;
 
   return (
     <form
+      class="form"
       aria-label={props.role ? `Model for ${props.role}` : 'Model'}
-      onSubmit={(event) => {
-        event.preventDefault();
-        run(draft.provider === 'webllm' ? 'Loading the model…' : 'Saving…', 'Saved.', save);
-      }}
+      onSubmit={onFields(() => run(draft.provider === 'webllm' ? 'Loading the model…' : 'Saving…', 'Saved.', save))}
     >
       <label>
         Provider
-        <select onChange={(event) => choose(event.currentTarget.value as ProviderId)}>
-          <For each={Object.entries(PROVIDERS)}>
-            {([id, { name }]) => (
-              <option value={id} selected={id === draft.provider}>
-                {name}
-              </option>
-            )}
-          </For>
-        </select>
+        <Select options={PROVIDER_NAMES} value={draft.provider} onChange={choose} />
         <small>{tradeOffs(provider())}</small>
       </label>
       <Show when={draft.provider === 'webllm'}>

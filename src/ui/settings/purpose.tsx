@@ -1,35 +1,35 @@
-import { createEffect, For, type JSX, Show } from 'solid-js';
-import { createStore } from 'solid-js/store';
+import { createSignal, type JSX, Show } from 'solid-js';
 import type { Brief } from '../../engine/knowledge/templates';
+import { Form, itemsOf } from '../components/form';
+import { askUser } from '../components/question-dialog';
+import { Select } from '../components/select';
+import { formDraft } from '../state/drafts';
 import { call } from '../state/engine';
 import { query } from '../state/query';
-import { askUser } from '../state/questions';
 import { attempt, toast } from '../state/toasts';
 import { announceChange } from '../state/undo';
 
-export default function PurposeSettings(): JSX.Element {
+export function PurposeSettings(): JSX.Element {
   const saved = query('get_purpose', () => ({}));
   const templates = query('list_templates', () => ({}));
-  const [draft, setDraft] = createStore({ template: '', purpose: '', pageTypes: '', guidance: '' });
-  const fill = ({ purpose, pageTypes, guidance }: Brief): void =>
-    setDraft({ purpose, guidance, pageTypes: pageTypes.join(', ') });
-  createEffect(() => saved() && fill(saved()!));
-  const brief = (): Brief => ({
-    purpose: draft.purpose,
-    guidance: draft.guidance,
-    pageTypes: draft.pageTypes.split(',').filter((type) => type.trim()),
-  });
+  const [template, setTemplate] = createSignal('');
+  const typed = formDraft('purpose');
+  const fieldsOf = ({ purpose = '', pageTypes = [], guidance = '' }: Partial<Brief> = {}): Record<
+    keyof Brief,
+    string
+  > => ({ purpose, guidance, pageTypes: pageTypes.join(', ') });
+  // What the user has typed stays when the file changes.
+  const draft = (): Record<keyof Brief, string> => ({ ...fieldsOf(saved()), ...typed() });
+  const brief = (): Brief => ({ ...draft(), pageTypes: itemsOf(draft().pageTypes) });
   const all = (): (Brief & { name: string })[] => [...(templates()?.own ?? []), ...(templates()?.starters ?? [])];
   const startFrom = (name: string): void => {
-    setDraft({ template: name });
-    const chosen = all().find((template) => template.name === name);
-    if (chosen) fill(chosen);
+    setTemplate(name);
+    const chosen = all().find((other) => other.name === name);
+    if (chosen) typed.set(fieldsOf(chosen));
   };
-  const save = (event: SubmitEvent): void => {
-    event.preventDefault();
-    attempt(async () =>
-      announceChange('Saved. It applies from the next compile.', (await call('set_purpose', brief())).change),
-    );
+  const save = async (): Promise<void> => {
+    announceChange('Saved. It applies from the next compile.', (await call('set_purpose', brief())).change);
+    typed.clear();
   };
   const keepAsTemplate = async (): Promise<void> => {
     const message = 'It is offered for every new wiki in this browser.';
@@ -41,27 +41,40 @@ export default function PurposeSettings(): JSX.Element {
     });
     if (!reply) return;
     await call('save_template', { ...brief(), name: reply.value });
-    setDraft({ template: reply.value.trim() });
+    setTemplate(reply.value.trim());
     toast({ message: `“${reply.value}” is among your templates.` });
   };
+  const buttons = (
+    <>
+      <button type="button" disabled={!draft().purpose.trim()} onClick={() => attempt(keepAsTemplate)}>
+        Keep as a template…
+      </button>
+      <Show when={templates()?.own.some(({ name }) => name === template())}>
+        <button
+          type="button"
+          class="quiet"
+          onClick={() => attempt(() => call('delete_template', { name: template() }))}
+        >
+          Delete this template
+        </button>
+      </Show>
+    </>
+  );
   return (
     <section class="settings">
       <h2>Purpose</h2>
-      <form onSubmit={save}>
+      <Form action="Save the purpose" buttons={buttons} submit={save}>
         <label>
           Start from a template
-          <select onChange={(event) => startFrom(event.currentTarget.value)}>
-            <option value="">None</option>
-            <For each={all()}>{({ name }) => <option selected={name === draft.template}>{name}</option>}</For>
-          </select>
+          <Select none="None" options={all().map(({ name }) => name)} value={template()} onChange={startFrom} />
         </label>
         <label>
           What this wiki is for
           <textarea
             rows="2"
             dir="auto"
-            value={draft.purpose}
-            onInput={(event) => setDraft('purpose', event.currentTarget.value)}
+            value={draft().purpose}
+            onInput={(event) => typed.set({ purpose: event.currentTarget.value })}
           />
           <small>It steers what a compile keeps. All three fields are saved in wiki/purpose.md.</small>
         </label>
@@ -70,8 +83,8 @@ export default function PurposeSettings(): JSX.Element {
           <input
             dir="auto"
             placeholder="concept, method, person"
-            value={draft.pageTypes}
-            onInput={(event) => setDraft('pageTypes', event.currentTarget.value)}
+            value={draft().pageTypes}
+            onInput={(event) => typed.set({ pageTypes: event.currentTarget.value })}
           />
         </label>
         <label>
@@ -80,27 +93,12 @@ export default function PurposeSettings(): JSX.Element {
             rows="2"
             dir="auto"
             maxLength={1000}
-            value={draft.guidance}
-            onInput={(event) => setDraft('guidance', event.currentTarget.value)}
+            value={draft().guidance}
+            onInput={(event) => typed.set({ guidance: event.currentTarget.value })}
           />
           <small>Page types and guidance need a model. Quote mode goes by the purpose alone.</small>
         </label>
-        <div class="row">
-          <button class="primary">Save the purpose</button>
-          <button type="button" disabled={!draft.purpose.trim()} onClick={() => attempt(keepAsTemplate)}>
-            Keep as a template…
-          </button>
-          <Show when={templates()?.own.some(({ name }) => name === draft.template)}>
-            <button
-              type="button"
-              class="quiet"
-              onClick={() => attempt(() => call('delete_template', { name: draft.template }))}
-            >
-              Delete this template
-            </button>
-          </Show>
-        </div>
-      </form>
+      </Form>
     </section>
   );
 }

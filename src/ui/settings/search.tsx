@@ -1,24 +1,25 @@
-import { type JSX, Show } from 'solid-js';
-import { MeaningStatus, vectorChanges } from '../search/meaning-status';
+import { createMemo, type JSX, Show } from 'solid-js';
+import { Form } from '../components/form';
+import { MeaningStatus } from '../search/meaning-status';
+import type { Fields } from '../state/drafts';
 import { call } from '../state/engine';
 import { query } from '../state/query';
 import { go, routeOf } from '../state/routes';
 import { attempt, toast } from '../state/toasts';
 
-export default function SearchSettings(): JSX.Element {
-  const status = query('get_embeddings', () => ({}), vectorChanges);
-  const server = (): { baseUrl: string; model: string } | undefined => {
-    const choice = status()?.choice;
-    return choice?.provider === 'openai-compatible' ? choice : undefined;
-  };
-  const useServer = (event: SubmitEvent & { currentTarget: HTMLFormElement }): void => {
-    event.preventDefault();
-    const fields = Object.fromEntries(new FormData(event.currentTarget)) as Record<
-      'baseUrl' | 'model' | 'apiKey',
-      string
-    >;
-    attempt(() => call('set_embeddings', { provider: 'openai-compatible', ...fields }));
-  };
+export function SearchSettings(): JSX.Element {
+  const status = query('get_embeddings', () => ({}), ['vectors']);
+  // The status changes with each passage that is read, which must not reset the fields.
+  const server = createMemo(
+    () => {
+      const choice = status()?.choice;
+      return choice?.provider === 'openai-compatible' ? choice : undefined;
+    },
+    undefined,
+    { equals: (a, b) => a?.baseUrl === b?.baseUrl && a?.model === b?.model },
+  );
+  const useServer = ({ baseUrl = '', model = '', apiKey }: Fields): Promise<unknown> =>
+    call('set_embeddings', { provider: 'openai-compatible', baseUrl, model, apiKey });
   const writeRouting = async (): Promise<void> => {
     await call('update_routing', {});
     toast({
@@ -39,7 +40,7 @@ export default function SearchSettings(): JSX.Element {
       </Show>
       <details open={!!server()}>
         <summary>Use an embedding server for this wiki</summary>
-        <form onSubmit={useServer}>
+        <Form action="Use this server" draft="embeddings" submit={useServer}>
           <p class="muted">
             Any OpenAI-compatible server will do, such as one with a multilingual model. It receives the text of this
             wiki and of your searches.
@@ -64,10 +65,7 @@ export default function SearchSettings(): JSX.Element {
               <input name="apiKey" type="password" autocomplete="off" />
             </label>
           </div>
-          <div class="row">
-            <button>Use this server</button>
-          </div>
-        </form>
+        </Form>
       </details>
       <div class="row spread">
         <p class="muted">

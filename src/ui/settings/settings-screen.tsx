@@ -1,14 +1,24 @@
 import { useSearchParams } from '@solidjs/router';
-import { createEffect, createSignal, For, type JSX, onCleanup } from 'solid-js';
+import { createEffect, createSignal, type JSX, onCleanup } from 'solid-js';
+import { Outline } from '../components/outline';
 import { Screen } from '../components/screen';
-import { Outline } from '../reading/outline';
-import { SETTINGS } from '../routes';
+import { BackupSection } from '../exports/backup';
 import { listen } from '../state/listen';
+import { AgentSettings } from './agents';
+import { AppearanceSettings } from './appearance';
+import { IntakeSettings } from './intake';
+import { ModelSettings } from './models';
+import { PurposeSettings } from './purpose';
+import { SearchSettings } from './search';
+import { SpendingSettings } from './spending';
+import { StorageSettings } from './storage';
+import { WikiSettings } from './wiki';
+import './settings.css';
 
 export default function SettingsScreen(): JSX.Element {
   const [params] = useSearchParams<{ heading: string }>();
   const [headings, setHeadings] = createSignal<HTMLElement[]>([], { equals: false });
-  // Sections load and grow one by one, so the one that was asked for is kept in view until the user moves.
+  // Sections grow as their values arrive, so the one that was asked for is kept in view until the user moves.
   let isSteering = true;
   for (const type of ['wheel', 'pointerdown', 'keydown'] as const) listen(type, () => (isSteering = false), true);
   const watch = (sections: HTMLElement): void => {
@@ -26,7 +36,16 @@ export default function SettingsScreen(): JSX.Element {
     <Screen title="Settings" lede="Models, keys and caps stay in this browser. They never enter the folder.">
       <Outline route="/settings" headings={headings()} />
       <div ref={watch}>
-        <For each={SETTINGS}>{({ component: Section }) => <Section />}</For>
+        <ModelSettings />
+        <SpendingSettings />
+        <SearchSettings />
+        <PurposeSettings />
+        <WikiSettings />
+        <IntakeSettings />
+        <AgentSettings />
+        <AppearanceSettings />
+        <StorageSettings />
+        <BackupSection />
       </div>
     </Screen>
   );

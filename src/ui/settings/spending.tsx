@@ -2,7 +2,8 @@ import { For, type JSX, Show } from 'solid-js';
 import { call } from '../state/engine';
 import { dollars } from '../state/format';
 import { query } from '../state/query';
-import { attempt, toast } from '../state/toasts';
+import { toast } from '../state/toasts';
+import { NumberField } from './number-field';
 
 const CAPS = [
   { key: 'dollarsPerDay', name: 'Dollars a day', step: 'any' },
@@ -11,9 +12,8 @@ const CAPS = [
 
 export function SpendingSettings(): JSX.Element {
   const models = query('get_models', () => ({}));
-  const save = async (key: string, input: HTMLInputElement): Promise<void> => {
-    if (!input.reportValidity()) return;
-    await call('set_spending_cap', { [key]: input.valueAsNumber });
+  const save = async (key: string, cap: number): Promise<void> => {
+    await call('set_spending_cap', { [key]: cap });
     toast({ message: 'The cap is saved.' });
   };
   return (
@@ -33,17 +33,13 @@ export function SpendingSettings(): JSX.Element {
             <div class="fields">
               <For each={CAPS}>
                 {({ key, name, step }) => (
-                  <label>
-                    {name}
-                    <input
-                      type="number"
-                      min="0"
-                      step={step}
-                      required
-                      value={current().cap[key]}
-                      onChange={({ currentTarget }) => attempt(() => save(key, currentTarget))}
-                    />
-                  </label>
+                  <NumberField
+                    label={name}
+                    min={0}
+                    step={step}
+                    value={current().cap[key]}
+                    save={(cap) => save(key, cap)}
+                  />
                 )}
               </For>
             </div>

@@ -1,7 +1,9 @@
-import { createResource, For, type JSX, Show } from 'solid-js';
+import { createResource, createSignal, For, type JSX, Show } from 'solid-js';
 import { sum } from '../../engine/collections';
+import { Pending } from '../components/problem';
+import { askUser } from '../components/question-dialog';
+import { sizeText } from '../state/format';
 import { query } from '../state/query';
-import { askUser } from '../state/questions';
 import { attempt, toast } from '../state/toasts';
 import { deleteBrowserWiki, rebuildIndex, tab } from '../state/wikis';
 
@@ -12,12 +14,6 @@ const PARTS = {
   history: 'History, chats and costs',
   removed: 'Removed originals',
 } as const;
-
-function sizeText(bytes: number): string {
-  const power = Math.min(3, Math.max(1, Math.floor(Math.log10(bytes || 1) / 3)));
-  const unit = ['kilobyte', 'megabyte', 'gigabyte'][power - 1];
-  return (bytes / 1000 ** power).toLocaleString('en', { style: 'unit', unit, maximumFractionDigits: 1 });
-}
 
 async function confirmDeletion(): Promise<void> {
   const { name } = tab().wiki!;
@@ -31,13 +27,10 @@ async function confirmDeletion(): Promise<void> {
   else if (reply) toast({ message: 'That is not its name, so nothing was deleted.' });
 }
 
-export default function StorageSettings(): JSX.Element {
-  // Measuring reads the size of every file, so it is not repeated after each change.
-  const use = query(
-    'storage_use',
-    () => ({}),
-    () => undefined,
-  );
+export function StorageSettings(): JSX.Element {
+  // Measuring reads the size of every file, so it waits to be asked for.
+  const [isMeasured, setMeasured] = createSignal(false);
+  const use = query('storage_use', () => (isMeasured() ? {} : undefined), []);
   const [browser, { refetch }] = createResource(async () => ({
     ...(await navigator.storage.estimate()),
     isKept: await navigator.storage.persisted(),
@@ -55,7 +48,7 @@ export default function StorageSettings(): JSX.Element {
           ? "This wiki is in this browser's private storage."
           : `This wiki is the folder “${tab().wiki?.name}” on your disk.`}
       </p>
-      <Show when={use()} fallback={<p class="muted">{use.failure()?.message ?? 'Measuring…'}</p>}>
+      <Show when={use()} fallback={isMeasured() && <Pending of={use} />}>
         {(sizes) => (
           <div class="sizes">
             <For each={Object.keys(PARTS) as (keyof typeof PARTS)[]}>
@@ -80,6 +73,9 @@ export default function StorageSettings(): JSX.Element {
         )}
       </Show>
       <div class="row">
+        <Show when={!isMeasured()}>
+          <button onClick={() => setMeasured(true)}>Measure the folder</button>
+        </Show>
         <Show when={browser.latest?.isKept === false}>
           <button onClick={() => attempt(persist)}>Ask the browser to keep it</button>
         </Show>

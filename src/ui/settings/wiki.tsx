@@ -1,9 +1,11 @@
 import { For, type JSX, Show } from 'solid-js';
 import type { ArgumentsOf } from '../../engine/operations/table';
+import { Problem } from '../components/problem';
+import { Select } from '../components/select';
 import { call } from '../state/engine';
 import { query } from '../state/query';
-import { attempt } from '../state/toasts';
-import { announceChange } from '../state/undo';
+import { commit } from '../state/undo';
+import { NumberField } from './number-field';
 
 const DETAILS = {
   brief: 'Brief: about a third of the sentences',
@@ -20,7 +22,7 @@ const LIMITS = [
 ] as const;
 
 function save(settings: ArgumentsOf<'set_settings'>): void {
-  attempt(async () => announceChange('Saved.', (await call('set_settings', settings)).change));
+  commit('Saved.', () => call('set_settings', settings));
 }
 
 export function WikiSettings(): JSX.Element {
@@ -28,49 +30,22 @@ export function WikiSettings(): JSX.Element {
   return (
     <section class="settings">
       <h2>This wiki</h2>
-      <Show when={settings()} fallback={<p class="muted">{settings.failure()?.message}</p>}>
+      <Show when={settings()} fallback={<Problem of={settings.failure()} />}>
         {(current) => (
           <>
             <label>
               How much of a source to keep
-              <select onChange={(event) => save({ detail: event.currentTarget.value as keyof typeof DETAILS })}>
-                <For each={Object.entries(DETAILS)}>
-                  {([value, name]) => (
-                    <option value={value} selected={value === current().detail}>
-                      {name}
-                    </option>
-                  )}
-                </For>
-              </select>
+              <Select options={DETAILS} value={current().detail} onChange={(detail) => save({ detail })} />
             </label>
             <label>
               New pages that wait for your review
-              <select onChange={(event) => save({ staging: event.currentTarget.value as keyof typeof STAGING })}>
-                <For each={Object.entries(STAGING)}>
-                  {([value, name]) => (
-                    <option value={value} selected={value === current().staging}>
-                      {name}
-                    </option>
-                  )}
-                </For>
-              </select>
+              <Select options={STAGING} value={current().staging} onChange={(staging) => save({ staging })} />
               <small>They go to wiki/candidates/, out of search and answers, until you promote them.</small>
             </label>
             <div class="fields">
               <For each={LIMITS}>
                 {([key, name, min]) => (
-                  <label>
-                    {name}
-                    <input
-                      type="number"
-                      min={min}
-                      required
-                      value={current()[key]}
-                      onChange={({ currentTarget: input }) =>
-                        input.reportValidity() && save({ [key]: input.valueAsNumber })
-                      }
-                    />
-                  </label>
+                  <NumberField label={name} min={min} value={current()[key]} save={(value) => save({ [key]: value })} />
                 )}
               </For>
             </div>

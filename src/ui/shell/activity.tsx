@@ -2,11 +2,12 @@ import { createSignal, Index, type JSX, lazy, onCleanup, Show } from 'solid-js';
 import type { Job } from '../../engine/jobs/queue';
 import { AddingCards } from '../sources/adding-cards';
 import { call, onNotice } from '../state/engine';
-import { costText } from '../state/format';
+import { costText, percent } from '../state/format';
+import { shownOnCard } from '../state/job-failures';
 import { isActive, jobs } from '../state/jobs';
 import { query } from '../state/query';
-import { runChanges, shownRuns } from '../state/runs';
 import { attempt } from '../state/toasts';
+import { shownRuns } from '../workflows/runs';
 
 const Running = lazy(() => import('../workflows/running'));
 
@@ -22,7 +23,7 @@ function JobCard(props: { job: Job }): JSX.Element {
           <>
             <p role="alert">{props.job.failure?.message}</p>
             <div class="row">
-              <button onClick={() => void call('retry_job', { id: props.job.id }).catch(() => undefined)}>Retry</button>
+              <button onClick={() => attempt(() => shownOnCard(call('retry_job', { id: props.job.id })))}>Retry</button>
               <button class="quiet" onClick={() => act('dismiss_job')}>
                 Dismiss
               </button>
@@ -51,7 +52,7 @@ function JobCard(props: { job: Job }): JSX.Element {
 export function Activity(): JSX.Element {
   const [download, setDownload] = createSignal<{ model: string; fraction: number }>();
   onCleanup(onNotice((notice) => notice.type === 'download' && setDownload(notice.fraction < 1 ? notice : undefined)));
-  const running = query('list_runs', () => ({ running: true }), runChanges);
+  const running = query('list_runs', () => ({ running: true }), ['jobs']);
   return (
     <div class="activity" aria-live="polite">
       <AddingCards />
@@ -60,7 +61,7 @@ export function Activity(): JSX.Element {
           <section class="job">
             <strong>{progress().model}</strong>
             <progress value={progress().fraction} aria-label="Loading the model" />
-            <small>Loading the model · {Math.round(progress().fraction * 100)}%</small>
+            <small>Loading the model · {percent(progress().fraction)}</small>
           </section>
         )}
       </Show>

@@ -6,27 +6,24 @@ import MessageCircle from 'lucide-solid/icons/message-circle';
 import Plus from 'lucide-solid/icons/plus';
 import Search from 'lucide-solid/icons/search';
 import { For, type JSX } from 'solid-js';
-import { Dynamic } from 'solid-js/web';
 import { keysText } from '../palette/commands';
-import { SCREENS } from '../routes';
-import { createPage } from '../state/page-actions';
-import { PALETTE_KEYS, setPaletteText } from '../state/palette';
-import { attempt } from '../state/toasts';
+import { PALETTE_KEYS, setPaletteText } from '../palette/state';
+import { createPage } from '../reading/page-actions';
+import { MAIN_LINKS, OTHER_LINKS, type ScreenLink } from '../screens';
 import { AddFilesButton } from '../sources/add-sources';
+import { attempt } from '../state/toasts';
 import { ModelBadge } from './model-badge';
 import { PageList } from './page-list';
 import { WikiSwitcher } from './wiki-switcher';
 
-const SECOND_GROUP = 50;
-
-function Links(props: { isSecond: boolean }): JSX.Element {
+function Links(props: { links: ScreenLink[]; class?: string }): JSX.Element {
   return (
-    <ul classList={{ second: props.isSecond }}>
-      <For each={SCREENS.filter(({ link }) => link && link.order >= SECOND_GROUP === props.isSecond)}>
-        {({ path, link }) => (
+    <ul class={props.class}>
+      <For each={props.links}>
+        {({ name, route, icon: Icon, badge: Badge }) => (
           <li>
-            <A href={path} end={path === '/'}>
-              <Dynamic component={link!.icon} /> {link!.name} <Dynamic component={link!.badge} />
+            <A href={route} end={route === '/'}>
+              <Icon /> {name} {Badge && <Badge />}
             </A>
           </li>
         )}
@@ -43,8 +40,8 @@ export function Navigation(): JSX.Element {
         <Command /> <span>Find or do…</span> <kbd>{keysText(PALETTE_KEYS)}</kbd>
       </button>
       <AddFilesButton />
-      <Links isSecond={false} />
-      <Links isSecond />
+      <Links links={MAIN_LINKS} />
+      <Links links={OTHER_LINKS} class="second" />
       <div class="row spread list-heading">
         <h2>Pages</h2>
         <button class="icon" aria-label="New page" title="New page (N)" onClick={() => attempt(() => createPage())}>

@@ -1,7 +1,7 @@
 import { useLocation } from '@solidjs/router';
 import { createMemo, createSignal, For, type JSX, onCleanup, Show } from 'solid-js';
 import { query } from '../state/query';
-import { routeOf } from '../state/routes';
+import { hrefOf, routeOf } from '../state/routes';
 
 const ROW_PX = 32;
 /** Rows are fetched in blocks of this many: those in view, with one block before and one after. */
@@ -39,7 +39,7 @@ export function PageList(): JSX.Element {
                   aria-setsize={listed()?.total}
                 >
                   <a
-                    href={`#${routeOf({ path })}`}
+                    href={hrefOf({ path })}
                     aria-current={location.pathname === routeOf({ path }) ? 'page' : undefined}
                   >
                     <span dir="auto">{row().page.title}</span>

@@ -2,10 +2,10 @@ import ChevronsUpDown from 'lucide-solid/icons/chevrons-up-down';
 import FolderOpen from 'lucide-solid/icons/folder-open';
 import Globe from 'lucide-solid/icons/globe';
 import { createResource, For, type JSX, Show } from 'solid-js';
-import { askUser } from '../state/questions';
+import { Menu } from '../components/menu';
+import { askUser } from '../components/question-dialog';
 import { attempt } from '../state/toasts';
 import { canPickFolder, closeWiki, knownWikis, openWiki, pickFolder, startInBrowser, tab } from '../state/wikis';
-import { Menu } from '../components/menu';
 
 async function nameAndStart(): Promise<void> {
   const reply = await askUser({

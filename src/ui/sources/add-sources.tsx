@@ -2,19 +2,14 @@ import ClipboardPaste from 'lucide-solid/icons/clipboard-paste';
 import FolderUp from 'lucide-solid/icons/folder-up';
 import Link from 'lucide-solid/icons/link';
 import Plus from 'lucide-solid/icons/plus';
-import { createSignal, type JSX, lazy, Match, onCleanup, type ParentProps, Show, Switch } from 'solid-js';
-import { addressesIn, droppedItems, pickedItems } from './dropped';
-import { addSources, consents } from '../state/adding';
+import { createSignal, type JSX, onCleanup, Show } from 'solid-js';
 import { attempt } from '../state/toasts';
-import { Dialog } from '../components/dialog';
+import { addLinks, pasteText } from './add-dialogs';
+import { addSources } from './adding';
+import { droppedItems, pickedItems } from './dropped';
 import './sources.css';
 
-const ConsentDialog = lazy(() => import('./consent-dialog'));
-
 let picker: HTMLInputElement | undefined;
-const [dialog, openDialog] = createSignal<'paste' | 'link'>();
-
-export { openDialog };
 
 export function pick(kind: 'files' | 'folder'): void {
   picker!.webkitdirectory = kind === 'folder';
@@ -39,7 +34,7 @@ export function AddFolderButton(): JSX.Element {
 
 export function AddLinkButton(): JSX.Element {
   return (
-    <button onClick={() => openDialog('link')}>
+    <button onClick={addLinks}>
       <Link /> Add links
     </button>
   );
@@ -47,33 +42,13 @@ export function AddLinkButton(): JSX.Element {
 
 export function PasteButton(): JSX.Element {
   return (
-    <button onClick={() => openDialog('paste')}>
+    <button onClick={pasteText}>
       <ClipboardPaste /> Paste text
     </button>
   );
 }
 
-function AddDialog(
-  props: ParentProps<{ title: string; add: (fields: Record<string, string>) => Promise<void> }>,
-): JSX.Element {
-  const submit = (fields: Record<string, string>): void => {
-    attempt(() => props.add(fields));
-    openDialog(undefined);
-  };
-  return (
-    <Dialog title={props.title} onCancel={() => openDialog(undefined)} onSubmit={submit}>
-      {props.children}
-      <div class="row actions">
-        <button type="button" class="quiet" onClick={() => openDialog(undefined)}>
-          Cancel
-        </button>
-        <button class="primary">Add</button>
-      </div>
-    </Dialog>
-  );
-}
-
-/** The ways in that belong to the whole window: dropping anywhere, the file picker and the dialogs. */
+/** The ways in that belong to the whole window: dropping anywhere, and the file picker. */
 export function SourceIntake(): JSX.Element {
   const [isOver, setOver] = createSignal(false);
   const listening = new AbortController();
@@ -109,44 +84,6 @@ export function SourceIntake(): JSX.Element {
       <Show when={isOver()}>
         <div class="drop-veil">Drop to add to the wiki</div>
       </Show>
-      <Show when={consents()[0]} keyed>
-        {(consent) => <ConsentDialog consent={consent} />}
-      </Show>
-      <Switch>
-        <Match when={dialog() === 'paste'}>
-          <AddDialog title="Paste text" add={({ title, text }) => addSources([{ title, text }])}>
-            <label>
-              Title
-              <input name="title" required pattern=".*\S.*" autocomplete="off" />
-            </label>
-            <label>
-              Text
-              <textarea name="text" rows="10" required dir="auto" />
-            </label>
-          </AddDialog>
-        </Match>
-        <Match when={dialog() === 'link'}>
-          <AddDialog
-            title="Add links"
-            add={({ links = '', preview }) => addSources(addressesIn(links), { preview: !!preview })}
-          >
-            <label>
-              Addresses or DOIs, one a line
-              <textarea name="links" rows="6" required spellcheck={false} autocapitalize="off" />
-            </label>
-            <label class="choice">
-              <input type="checkbox" name="preview" /> Show me the text before compiling
-            </label>
-            <p class="muted">
-              Wikipedia, arXiv, GitHub and DOIs can be read from here. Many other sites forbid it: for those, use the{' '}
-              <a href="#/web" onClick={() => openDialog(undefined)}>
-                bookmarklet
-              </a>
-              .
-            </p>
-          </AddDialog>
-        </Match>
-      </Switch>
     </>
   );
 }

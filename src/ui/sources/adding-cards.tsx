@@ -1,9 +1,9 @@
 import { For, Index, type JSX, onCleanup, Show } from 'solid-js';
 import { plural } from '../../engine/text/words';
-import { openDialog } from './add-sources';
-import { addSources, batches, dismissReport, type Outcome, reports } from '../state/adding';
 import { go } from '../state/routes';
 import { attempt } from '../state/toasts';
+import { pasteText } from './add-dialogs';
+import { addSources, batches, dismissReport, type Incoming, type Outcome, reports } from './adding';
 
 const SHOWN_MS = 7000;
 const NEEDS_ANOTHER_WAY = /^(unreachable|login_wall|empty_shell)$/;
@@ -34,11 +34,12 @@ function Report(props: { report: ReturnType<typeof reports>[number] }): JSX.Elem
     const timer = setTimeout(() => dismissReport(report), SHOWN_MS);
     onCleanup(() => clearTimeout(timer));
   }
-  const readScans = (): void => {
+  const unreachable = outcomes.filter(({ item, failure }) => item.url && failure);
+  const addAgain = (again: Outcome[], changes?: Incoming): void => {
     dismissReport(report);
     attempt(() =>
       addSources(
-        scans.map(({ item }) => Object.assign(item, { ocr: 'device' })),
+        again.map(({ item }) => Object.assign(item, changes)),
         options,
       ),
     );
@@ -59,11 +60,14 @@ function Report(props: { report: ReturnType<typeof reports>[number] }): JSX.Elem
         </div>
         <div class="row">
           <Show when={scans.length > 0}>
-            <button onClick={readScans}>Read with OCR</button>
+            <button onClick={() => addAgain(scans, { ocr: 'device' })}>Read with OCR</button>
+          </Show>
+          <Show when={unreachable.length > 0}>
+            <button onClick={() => addAgain(unreachable)}>Try again</button>
           </Show>
           <Show when={failures.some(({ code }) => NEEDS_ANOTHER_WAY.test(code))}>
             <button onClick={() => go('/web')}>Bookmarklet</button>
-            <button onClick={() => openDialog('paste')}>Paste</button>
+            <button onClick={pasteText}>Paste</button>
           </Show>
           <button class="quiet" onClick={() => dismissReport(report)}>
             Dismiss

@@ -1,21 +1,27 @@
-import { createSignal, For, type JSX, Show } from 'solid-js';
+import { createSignal, type JSX, Show } from 'solid-js';
 import { baseName } from '../../engine/folder/paths';
+import type { ResultOf } from '../../engine/operations/table';
 import { plural } from '../../engine/text/words';
 import { Dialog } from '../components/dialog';
-import type { Consent } from '../state/adding';
+import { Select } from '../components/select';
 import { costText } from '../state/format';
 import { ExtractedText } from './extracted-text';
 
 /** The estimate and the extracted text, before anything is spent. */
-export default function ConsentDialog(props: { consent: Consent }): JSX.Element {
-  const { paths, estimate, settle } = props.consent;
+export function ConsentDialog(props: {
+  paths: string[];
+  estimate: ResultOf<'estimate'>;
+  close: (isGiven?: true) => void;
+}): JSX.Element {
+  const { paths, estimate, close } = props;
   const [shown, setShown] = createSignal(paths[0]!);
   const cost = costText(estimate.inputTokens + estimate.outputTokens, estimate.dollars);
   return (
     <Dialog
       title={`Compile ${plural(paths.length, 'source')}?`}
-      onCancel={() => settle(false)}
-      onSubmit={() => settle(true)}
+      action="Compile"
+      submit={() => close(true)}
+      close={close}
     >
       <p>
         {estimate.calls > 0
@@ -26,21 +32,13 @@ export default function ConsentDialog(props: { consent: Consent }): JSX.Element 
       <Show when={paths.length > 1}>
         <label>
           Preview
-          <select onChange={({ currentTarget }) => setShown(currentTarget.value)}>
-            <For each={paths}>{(path) => <option value={path}>{baseName(path)}</option>}</For>
-          </select>
+          <Select options={Object.fromEntries(paths.map((path) => [path, baseName(path)]))} onChange={setShown} />
         </label>
       </Show>
       <div class="text-preview" role="region" aria-label="Extracted text" tabindex="0">
         <Show when={shown()} keyed>
           {(path) => <ExtractedText path={path} />}
         </Show>
-      </div>
-      <div class="row actions">
-        <button type="button" class="quiet" onClick={() => settle(false)}>
-          Cancel
-        </button>
-        <button class="primary">Compile</button>
       </div>
     </Dialog>
   );

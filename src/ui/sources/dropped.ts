@@ -1,6 +1,6 @@
 import { IbidError } from '../../engine/errors';
 import { LIMITS } from '../../engine/sources/limits';
-import type { Incoming } from '../state/adding';
+import type { Incoming } from './adding';
 
 const CLUTTER = /^(\.|~\$|node_modules$|__MACOSX$|Thumbs\.db$|desktop\.ini$)/;
 

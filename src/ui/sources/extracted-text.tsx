@@ -1,4 +1,5 @@
 import { createSignal, type JSX, Show } from 'solid-js';
+import { Problem } from '../components/problem';
 import { query } from '../state/query';
 
 /** In characters. A whole book at once would freeze the page. */
@@ -9,7 +10,7 @@ export function ExtractedText(props: { path: string }): JSX.Element {
   const extracted = query('read_source', () => ({ path: props.path, length: length() }));
   return (
     <>
-      <Show when={extracted.failure()}>{(failure) => <p class="note bad">{failure().message}</p>}</Show>
+      <Problem of={extracted.failure()} />
       <Show when={extracted()}>
         <p class="excerpt" dir="auto" data-source={props.path} data-offset="0">
           {extracted()!.text}

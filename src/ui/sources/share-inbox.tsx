@@ -1,8 +1,9 @@
 import { For, type JSX, Show } from 'solid-js';
 import { discardShared, type Shared } from '../../engine/sources/inbox';
 import { foldSpace, truncate } from '../../engine/text/words';
-import { addSources, batches, type Incoming } from '../state/adding';
+import { dateTime, sizeText } from '../state/format';
 import { attempt } from '../state/toasts';
+import { addSources, type Incoming, isAdding } from './adding';
 import { shared } from './shared';
 
 const titleOf = ({ title, url, file, text = '' }: Shared): string =>
@@ -20,7 +21,7 @@ export function ShareInbox(): JSX.Element {
   return (
     <Show when={shared().length > 0}>
       <section class="share-inbox" aria-label="Shared with Ibid">
-        <fieldset disabled={Object.keys(batches()).length > 0}>
+        <fieldset disabled={isAdding()}>
           <div class="row spread">
             <h2>Shared with Ibid</h2>
             <Show when={shared().length > 1}>
@@ -35,8 +36,7 @@ export function ShareInbox(): JSX.Element {
                     <strong dir="auto">{titleOf(item)}</strong>
                     <p dir="auto">
                       {item.url ?? truncate(foldSpace(item.text ?? ''), 200)}
-                      {item.file && !item.url && `${Math.ceil(item.file.size / 1024).toLocaleString('en')} kB`} ·{' '}
-                      {new Date(item.receivedAt).toLocaleDateString('en', { dateStyle: 'medium' })}
+                      {item.file && !item.url && sizeText(item.file.size)} · {dateTime(item.receivedAt)}
                     </p>
                   </div>
                   <div class="row">

@@ -1,78 +1,24 @@
-import { createSignal, For, type JSX, Show } from 'solid-js';
-import type { Edit } from '../../engine/store/history';
-import { plural } from '../../engine/text/words';
-import { Dialog } from '../components/dialog';
-import { DiffView } from '../components/diff-view';
-import { SourceQuality } from './source-quality';
-import { SourceState, type SourceSummary } from './source-state';
-import { addSources, compileSources } from '../state/adding';
-import { call } from '../state/engine';
+import { For, type JSX, Show } from 'solid-js';
 import { isBusy } from '../state/jobs';
 import { go } from '../state/routes';
-import { attempt, toast } from '../state/toasts';
-import { announceChange } from '../state/undo';
-
-/** Edits to look at before going on. */
-interface Review {
-  title: string;
-  message: string;
-  edits: Edit[];
-  action: string;
-  run: () => Promise<void>;
-}
-
-function ReviewDialog(props: { review: Review; close: () => void }): JSX.Element {
-  const { review, close } = props;
-  const accept = (): void => {
-    close();
-    attempt(review.run);
-  };
-  return (
-    <Dialog title={review.title} onCancel={close} onSubmit={accept}>
-      <p>{review.message}</p>
-      <DiffView edits={review.edits} />
-      <div class="row actions">
-        <button type="button" class="quiet" onClick={close}>
-          Not now
-        </button>
-        <button class="primary">{review.action}</button>
-      </div>
-    </Dialog>
-  );
-}
+import { attempt, showFailure } from '../state/toasts';
+import { createWork } from '../state/work';
+import { addSources, compileSources } from './adding';
+import { refreshSource, removeSource } from './revising';
+import { SourceQuality } from './source-quality';
+import { SourceState, type SourceSummary } from './source-state';
 
 export function SourceActions(props: { source: SourceSummary }): JSX.Element {
-  const [review, setReview] = createSignal<Review>();
-  const [isFetching, setFetching] = createSignal(false);
+  const refreshing = createWork(showFailure);
   const path = (): string => props.source.path;
   const address = (): string | undefined => /^https?:\/\/.*/.exec(props.source.facts.url ?? '')?.[0];
 
-  const refresh = async (): Promise<void> => {
-    setFetching(true);
-    const { source, changed, edits } = await call('refresh_source', { path: path() }).finally(() => setFetching(false));
-    if (!changed) return toast({ message: 'The page has not changed.' });
-    const message = 'The new snapshot is kept. Compile it to bring the wiki up to date.';
-    setReview({
-      title: 'The page has changed',
-      message,
-      edits,
-      action: 'Compile',
-      run: () => compileSources([source]),
-    });
-  };
   const remove = async (): Promise<void> => {
-    const [removed, { title }] = [path(), props.source.facts];
-    const { edits, claimsLost } = await call('preview_removal', { path: removed });
-    const run = async (): Promise<void> => {
-      announceChange(`Removed “${title}” and its evidence.`, (await call('remove_source', { path: removed })).change);
-      go('/sources');
-    };
-    const message = `The wiki loses ${plural(claimsLost, 'claim')} that no other source supports. This can be undone.`;
-    setReview({ title: `Remove “${title}”?`, message, edits, action: 'Remove', run });
+    if (await removeSource(path(), props.source.facts.title)) go('/sources');
   };
   return (
     <>
-      <fieldset class="row" disabled={isBusy() || isFetching()}>
+      <fieldset class="row" disabled={isBusy() || refreshing.isBusy()}>
         <SourceState source={props.source} />
         <Show
           when={props.source.state === 'compiled'}
@@ -83,7 +29,7 @@ export function SourceActions(props: { source: SourceSummary }): JSX.Element {
           <button onClick={() => attempt(() => compileSources([path()], true))}>Recompile</button>
         </Show>
         <Show when={props.source.facts.fetched}>
-          <button onClick={() => attempt(refresh)}>Refresh</button>
+          <button onClick={() => refreshing.run(() => refreshSource(path()))}>Refresh</button>
         </Show>
         <Show when={props.source.facts.hasScans}>
           <button onClick={() => attempt(() => addSources([{ path: path(), ocr: 'device' }]))}>Read with OCR</button>
@@ -102,9 +48,6 @@ export function SourceActions(props: { source: SourceSummary }): JSX.Element {
       </Show>
       <For each={props.source.facts.omissions}>{(omission) => <p class="note">{omission}</p>}</For>
       <SourceQuality path={path()} />
-      <Show when={review()} keyed>
-        {(shown) => <ReviewDialog review={shown} close={() => setReview(undefined)} />}
-      </Show>
     </>
   );
 }

@@ -1,8 +1,9 @@
-import { For, type JSX, Show } from 'solid-js';
+import { type JSX, Show } from 'solid-js';
 import type { Tier } from '../../engine/store/events';
-import { commit } from '../review/actions';
+import { Select } from '../components/select';
 import { call } from '../state/engine';
 import { query } from '../state/query';
+import { commit } from '../state/undo';
 
 /** How far a source is believed. It sets the confidence of the claims that cite it. */
 export function SourceQuality(props: { path: string; label?: string }): JSX.Element {
@@ -16,10 +17,7 @@ export function SourceQuality(props: { path: string; label?: string }): JSX.Elem
       {({ tier, inferred, isChosen, tiers }) => (
         <label class="row">
           {props.label ?? 'Quality'}
-          <select onChange={(event) => rate(event.currentTarget.value)}>
-            <option value="">Inferred: {inferred}</option>
-            <For each={tiers}>{(name) => <option selected={isChosen && name === tier}>{name}</option>}</For>
-          </select>
+          <Select none={`Inferred: ${inferred}`} options={tiers} value={isChosen ? tier : ''} onChange={rate} />
         </label>
       )}
     </Show>

@@ -1,19 +1,19 @@
 import { Navigate, useParams } from '@solidjs/router';
 import { createSignal, For, type JSX, Show } from 'solid-js';
-import type { PartCoverage } from '../../engine/compile/coverage';
 import { sum } from '../../engine/collections';
+import type { PartCoverage } from '../../engine/compile/coverage';
 import { baseName, isMarkdown } from '../../engine/folder/paths';
 import { plural, truncate } from '../../engine/text/words';
+import { PagedList } from '../components/paged-list';
 import { Screen } from '../components/screen';
+import { showEvidence } from '../state/evidence';
+import { factLine } from '../state/format';
+import { query } from '../state/query';
+import { hrefOf, pathInRoute, routeOf } from '../state/routes';
+import { attempt } from '../state/toasts';
+import { addSources } from './adding';
 import { ExtractedText } from './extracted-text';
 import { SourceActions } from './source-actions';
-import { addSources } from '../state/adding';
-import { showEvidence } from '../state/evidence';
-import { query } from '../state/query';
-import { pathInRoute, routeOf } from '../state/routes';
-import { attempt } from '../state/toasts';
-
-const PARTS_AT_ONCE = 100;
 
 function Part(props: { part: PartCoverage; source: string; title: string }): JSX.Element {
   const open = (): void =>
@@ -37,7 +37,7 @@ function Part(props: { part: PartCoverage; source: string; title: string }): JSX
             {(page, index) => (
               <>
                 {index() === 0 ? ' in ' : ', '}
-                <a href={`#${routeOf(page)}`}>{page.title}</a>
+                <a href={hrefOf(page)}>{page.title}</a>
               </>
             )}
           </For>
@@ -52,23 +52,16 @@ export default function SourceScreen(): JSX.Element {
   const path = (): string => pathInRoute(params.path);
   const source = query('source_coverage', () => ({ path: path() }));
   const [showsText, setShowsText] = createSignal(false);
-  const [partsShown, setPartsShown] = createSignal(PARTS_AT_ONCE);
+
   const listed = query('list_sources', () => (source.failure()?.code === 'not_found' ? {} : undefined));
   const isUnadded = (): boolean => !!listed()?.unadded.includes(path());
-  const about = (): string =>
-    source()
-      ? [
-          source()!.facts.authors.join(', '),
-          source()!.facts.date?.slice(0, 4),
-          source()!.facts.doi && `doi:${source()!.facts.doi}`,
-          path(),
-        ]
-          .filter(Boolean)
-          .join(' · ')
-      : '';
+  const about = (): string | undefined => {
+    const { authors, date, doi } = source()?.facts ?? {};
+    return authors && factLine(authors.join(', '), date?.slice(0, 4), doi && `doi:${doi}`, path());
+  };
   return (
     <Screen
-      title={source()?.facts.title ?? (isUnadded() ? baseName(path()) : '')}
+      title={source()?.facts.title ?? (source.failure() ? baseName(path()) : '')}
       lede={about()}
       failure={isUnadded() ? undefined : source.failure()}
     >
@@ -103,16 +96,9 @@ export default function SourceScreen(): JSX.Element {
               )}
               .
             </p>
-            <ul class="list">
-              <For each={shown().parts.slice(0, partsShown())}>
-                {(part) => <Part part={part} source={path()} title={shown().facts.title} />}
-              </For>
-            </ul>
-            <Show when={shown().parts.length > partsShown()}>
-              <p>
-                <button onClick={() => setPartsShown(partsShown() * 3)}>Show more parts</button>
-              </p>
-            </Show>
+            <PagedList each={shown().parts} step={100}>
+              {(part) => <Part part={part} source={path()} title={shown().facts.title} />}
+            </PagedList>
             <details onToggle={(event) => setShowsText(event.currentTarget.open)}>
               <summary>Extracted text</summary>
               <Show when={showsText()}>

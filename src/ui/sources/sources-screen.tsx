@@ -1,16 +1,16 @@
 import Globe from 'lucide-solid/icons/globe';
 import { For, type JSX, Show } from 'solid-js';
 import { plural } from '../../engine/text/words';
-import { AddFilesButton, AddFolderButton, AddLinkButton, PasteButton } from './add-sources';
-import { compileModel } from '../shell/model-badge';
 import { Screen } from '../components/screen';
-import { SourceState } from './source-state';
-import { ShareInbox } from './share-inbox';
-import { addSources, batches, compileSources } from '../state/adding';
+import { compileModel } from '../shell/model-badge';
 import { isBusy } from '../state/jobs';
 import { query } from '../state/query';
-import { go, routeOf } from '../state/routes';
+import { go, sourceHrefOf } from '../state/routes';
 import { attempt } from '../state/toasts';
+import { AddFilesButton, AddFolderButton, AddLinkButton, PasteButton } from './add-sources';
+import { addSources, compileSources, isAdding } from './adding';
+import { ShareInbox } from './share-inbox';
+import { SourceState } from './source-state';
 
 export default function SourcesScreen(): JSX.Element {
   const listed = query('list_sources', () => ({}));
@@ -45,7 +45,7 @@ export default function SourcesScreen(): JSX.Element {
         </button>
       </div>
       <ShareInbox />
-      <Show when={waiting().length > 0 && !isBusy() && Object.keys(batches()).length === 0}>
+      <Show when={waiting().length > 0 && !isBusy() && !isAdding()}>
         <p class="note row spread">
           <span>{plural(waiting().length, 'file')} to compile.</span>
           <span class="row">
@@ -76,7 +76,7 @@ export default function SourcesScreen(): JSX.Element {
           {(source) => (
             <li>
               <div class="row spread">
-                <a href={`#${routeOf({ path: source.path, kind: 'source' })}`} dir="auto">
+                <a href={sourceHrefOf(source.path)} dir="auto">
                   {source.facts.title}
                 </a>
                 <SourceState source={source} />

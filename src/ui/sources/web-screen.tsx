@@ -1,37 +1,34 @@
 import { createSignal, For, type JSX, Show } from 'solid-js';
-import { type Failure, failureOf } from '../../engine/errors';
 import type { WebResult } from '../../engine/sources/web/web-search';
 import { plural } from '../../engine/text/words';
-import { AddLinkButton } from './add-sources';
+import { onFields } from '../components/form';
+import { Problem } from '../components/problem';
 import { Screen } from '../components/screen';
-import { bookmarklet } from './bookmarklet';
-import { addSources } from '../state/adding';
+import type { Fields } from '../state/drafts';
 import { call } from '../state/engine';
 import { query } from '../state/query';
 import { attempt, toast } from '../state/toasts';
+import { createWork } from '../state/work';
+import { AddLinkButton } from './add-sources';
+import { addSources } from './adding';
+import { bookmarklet } from './bookmarklet';
 
 function WebSearch(props: { address: string }): JSX.Element {
   const [results, setResults] = createSignal<WebResult[]>();
-  const [failure, setFailure] = createSignal<Failure>();
-  const [isSearching, setSearching] = createSignal(false);
+  const searching = createWork();
   const [chosen, setChosen] = createSignal<string[]>([]);
-  const search = (event: SubmitEvent & { currentTarget: HTMLFormElement }): void => {
-    event.preventDefault();
-    setSearching(true);
-    setFailure(undefined);
-    setChosen([]);
-    call('search_web', { query: new FormData(event.currentTarget).get('query') as string })
-      .then((found) => setResults(found.results))
-      .catch((error: unknown) => setFailure(failureOf(error)))
-      .finally(() => setSearching(false));
-  };
+  const search = ({ query: words = '' }: Fields): Promise<void> =>
+    searching.run(async () => {
+      setChosen([]);
+      setResults((await call('search_web', { query: words })).results);
+    });
   const add = (): void => {
     attempt(() => addSources(chosen().map((url) => ({ url }))));
     setChosen([]);
   };
   return (
     <>
-      <form class="web-search" onSubmit={search}>
+      <form class="row one-line" onSubmit={onFields(search)}>
         <input
           name="query"
           type="search"
@@ -40,23 +37,17 @@ function WebSearch(props: { address: string }): JSX.Element {
           aria-label="Search the web"
           placeholder={`Search with ${new URL(props.address).host}`}
         />
-        <button class="primary" disabled={isSearching()}>
+        <button class="primary" disabled={searching.isBusy()}>
           Search
         </button>
       </form>
-      <Show when={failure()}>
-        {(shown) => (
-          <p class="note bad" role="alert">
-            {shown().message}
-          </p>
-        )}
-      </Show>
+      <Problem of={searching.failure()} />
       <Show when={results()}>
         <ul class="list">
           <For each={results()} fallback={<li class="muted">Nothing was found.</li>}>
             {({ title, url, snippet }) => (
               <li>
-                <label class="choice">
+                <label>
                   <input
                     type="checkbox"
                     checked={chosen().includes(url)}

@@ -1,12 +1,9 @@
 import { createRoot } from 'solid-js';
 import type { Job } from '../../engine/jobs/queue';
-import { noticeCount } from './engine';
 import { query } from './query';
 import { tab } from './wikis';
 
-const listed = createRoot(() =>
-  query('list_jobs', () => (tab().state === 'open' ? {} : undefined), noticeCount('jobs')),
-);
+const listed = createRoot(() => query('list_jobs', () => (tab().state === 'open' ? {} : undefined), ['jobs']));
 
 export const jobs = (): Job[] => listed()?.jobs ?? [];
 export const isActive = ({ state }: Job): boolean => state === 'running' || state === 'queued';

@@ -11,19 +11,37 @@ export interface Query<Result> {
   isLoading: () => boolean;
 }
 
-const wikiChanges = noticeCount('changed');
+type NoticeType = Parameters<typeof noticeCount>[0];
+
 const LONGEST_REST_MS = 1000;
+const counts = new Map<NoticeType, () => number>();
+
+function countOf(type: NoticeType): () => number {
+  if (!counts.has(type)) counts.set(type, noticeCount(type));
+  return counts.get(type)!;
+}
+
+/** `next`, with the items of its lists that `last` also has taken from there, so that their rows stay as they are. */
+function reusing<Result>(last: Result | undefined, next: Result): Result {
+  for (const [key, items] of Object.entries(next ?? {})) {
+    const earlier = (last as Record<string, unknown> | undefined)?.[key];
+    if (!Array.isArray(items) || !Array.isArray(earlier)) continue;
+    const known = new Map(earlier.map((item: unknown) => [JSON.stringify(item), item]));
+    for (const [index, item] of items.entries()) items[index] = known.get(JSON.stringify(item)) ?? item;
+  }
+  return next;
+}
 
 /**
- * An operation's result, called again when its arguments change or `changes` rises. The last result stays until
- * the next arrives, and an equal one is no update. With undefined arguments there is no call.
+ * An operation's result, called again when its arguments change or after one of `notices`. The last result stays
+ * until the next arrives, and an equal one is no update. With undefined arguments there is no call.
  *
  * Changes that come during a call lead to one more, after a rest, so a busy engine is never swamped by its views.
  */
 export function query<Name extends OperationName>(
   name: Name,
   args: () => ArgumentsOf<Name> | undefined,
-  changes: () => unknown = wikiChanges,
+  notices: NoticeType[] = ['changed'],
 ): Query<ResultOf<Name>> {
   const [result, setResult] = createSignal<ResultOf<Name> | undefined>(undefined, {
     equals: (a, b) => JSON.stringify(a) === JSON.stringify(b),
@@ -38,7 +56,7 @@ export function query<Name extends OperationName>(
     const settle = (value?: ResultOf<Name>, error?: unknown): void => {
       if (!isCurrent) return;
       batch(() => {
-        setResult(() => value);
+        setResult((last) => reusing(last, value));
         setFailure(error ? failureOf(error) : undefined);
         setLoading(false);
       });
@@ -58,7 +76,7 @@ export function query<Name extends OperationName>(
       isCalling = false;
     };
     setLoading(true);
-    createEffect(on([changes, refreshes], () => void catchUp()));
+    createEffect(on([...notices.map(countOf), refreshes], () => void catchUp()));
   });
   return Object.assign(() => result(), { failure, isLoading, refresh: () => void setRefreshes((count) => count + 1) });
 }

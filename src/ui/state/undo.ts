@@ -5,3 +5,8 @@ import { attempt, toast } from './toasts';
 export function announceChange(message: string, change: string): void {
   toast({ message, action: { name: 'Undo', run: () => attempt(() => call('undo', { change })) } });
 }
+
+/** Makes a change from an event handler, and announces it. */
+export function commit(message: string, work: () => Promise<{ change: string }>): void {
+  attempt(async () => announceChange(message, (await work()).change));
+}

@@ -3,11 +3,12 @@ import { createSignal, For, type JSX, Show } from 'solid-js';
 import { groupBy, sum } from '../../engine/collections';
 import { plural } from '../../engine/text/words';
 import { type Bar, BarChart } from '../components/bar-chart';
+import { ShowMore } from '../components/paged-list';
 import { Screen } from '../components/screen';
 import { evidence, showEvidence } from '../state/evidence';
+import { MARK_NAMES } from '../state/format';
 import { query } from '../state/query';
-import { routeOf } from '../state/routes';
-import '../graph/graph.css';
+import { hrefOf } from '../state/routes';
 
 const STEP = 100;
 const MOST_BARS = 60;
@@ -65,7 +66,7 @@ export default function TimelineScreen(): JSX.Element {
           </section>
         }
       >
-        <div class="row timeline-filters">
+        <div class="row one-line timeline-filters">
           <input
             type="search"
             aria-label="Filter"
@@ -112,9 +113,9 @@ export default function TimelineScreen(): JSX.Element {
                         <Show when={dayOf(claim.date)}>
                           <time dateTime={claim.date}>{dayOf(claim.date)}</time>
                         </Show>
-                        <a href={`#${routeOf({ path: claim.page }, { claim: claim.id })}`}>{claim.pageTitle}</a>
+                        <a href={hrefOf({ path: claim.page }, { claim: claim.id })}>{claim.pageTitle}</a>
                         <Show when={claim.disputed || claim.superseded}>
-                          <span class="badge warn">{claim.disputed ? 'Sources disagree' : 'Superseded'}</span>
+                          <span class="badge warn">{MARK_NAMES[claim.disputed ? 'disputed' : 'superseded']}</span>
                         </Show>
                       </small>
                     </li>
@@ -124,11 +125,7 @@ export default function TimelineScreen(): JSX.Element {
             </section>
           )}
         </For>
-        <Show when={dated()?.more}>
-          <button onClick={() => setLimit(limit() + STEP)}>
-            Show later claims ({dated()!.more.toLocaleString('en')})
-          </button>
-        </Show>
+        <ShowMore left={dated()?.more} onClick={() => setLimit(limit() + STEP)} />
       </Show>
     </Screen>
   );

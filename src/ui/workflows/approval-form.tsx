@@ -16,9 +16,38 @@ export default function ApprovalForm(props: { approval: Approval }): JSX.Element
       run && choice === 'stop' ? call('cancel_run', { id: run }) : call('answer_approval', { id, answer: choice }),
     );
   };
+  const buttons = (
+    <>
+      <Show when={run}>
+        <button name="choice" value="stop" class="quiet">
+          Cancel the workflow
+        </button>
+      </Show>
+      <button name="choice" value="decline" class="quiet">
+        {declineAs ?? 'Decline'}
+      </button>
+      <For each={alternatives}>
+        {(choice) => (
+          <button name="choice" value={choice}>
+            {choice}
+          </button>
+        )}
+      </For>
+      <button name="choice" value="approve" class="primary">
+        Approve
+      </button>
+    </>
+  );
   return (
     <Show when={!isAnswered()}>
-      <Dialog title={title} onCancel={() => answer('decline')} onSubmit={({ choice }) => answer(choice ?? 'decline')}>
+      <Dialog
+        title={title}
+        cancel={false}
+        buttons={buttons}
+        staysOpen
+        submit={({ choice = 'decline' }) => answer(choice)}
+        close={() => answer('decline')}
+      >
         {/* Focus starts here, so that a key meant for the page behind answers nothing. */}
         <div class="approval" classList={{ 'with-diff': edits.length > 0 }} tabindex="0" autofocus>
           {operation ? <pre class="verbatim">{detail}</pre> : detail && <p dir="auto">{detail}</p>}
@@ -34,26 +63,6 @@ export default function ApprovalForm(props: { approval: Approval }): JSX.Element
             </p>
           )}
           {edits.length > 0 && <DiffView edits={edits} />}
-        </div>
-        <div class="row actions">
-          <Show when={run}>
-            <button name="choice" value="stop" class="quiet">
-              Cancel the workflow
-            </button>
-          </Show>
-          <button name="choice" value="decline" class="quiet">
-            {declineAs ?? 'Decline'}
-          </button>
-          <For each={alternatives}>
-            {(choice) => (
-              <button name="choice" value={choice}>
-                {choice}
-              </button>
-            )}
-          </For>
-          <button name="choice" value="approve" class="primary">
-            Approve
-          </button>
         </div>
       </Dialog>
     </Show>

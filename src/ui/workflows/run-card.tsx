@@ -3,8 +3,8 @@ import type { LoggedStep, Run, RunStatus } from '../../engine/workflows/run';
 import { call } from '../state/engine';
 import { costText } from '../state/format';
 import { query } from '../state/query';
-import { runChanges, setShownRuns } from '../state/runs';
 import { attempt } from '../state/toasts';
+import { setShownRuns } from './runs';
 import './workflows.css';
 
 const STATUS_NAMES: Record<RunStatus, string> = {
@@ -44,7 +44,7 @@ export function RunProgress(props: { run: Run }): JSX.Element {
 
 /** A run as it goes, and then its summary. `onPrefill` gets the next step of a run that ends while it is shown. */
 export function RunCard(props: { id: string; onPrefill?: (message: string) => void }): JSX.Element {
-  const run = query('read_run', () => ({ id: props.id }), runChanges);
+  const run = query('read_run', () => ({ id: props.id }), ['jobs']);
   createEffect(() => {
     const { id } = props;
     setShownRuns((ids) => [...ids, id]);

@@ -1,7 +1,7 @@
 import type { JSX } from 'solid-js';
 import type { Run } from '../../engine/workflows/run';
 import { RunProgress } from './run-card';
-import { runRoute } from '../state/runs';
+import { runRoute } from './runs';
 
 /** A run among the jobs, for when its own card is not on the screen. */
 export default function Running(props: { run: Run }): JSX.Element {

@@ -1,17 +1,26 @@
 import { For, Index, type JSX, Show } from 'solid-js';
 import type { ResultOf } from '../../engine/operations/table';
 import type { Interval, Schedule } from '../../engine/workflows/schedules';
-import { RunBadge } from './run-card';
+import { onFields } from '../components/form';
 import { Screen } from '../components/screen';
+import { Select } from '../components/select';
+import type { Fields } from '../state/drafts';
 import { call } from '../state/engine';
 import { dateTime } from '../state/format';
 import { query } from '../state/query';
-import { runChanges, runRoute, startWorkflow } from '../state/runs';
 import { attempt } from '../state/toasts';
+import { RunBadge } from './run-card';
+import { runRoute, startWorkflow } from './runs';
+import './workflows.css';
 
 type Listed = ResultOf<'list_workflows'>['workflows'][number];
 
-const INTERVALS: Interval[] = ['hour', 'day', 'week', 'month'];
+const INTERVALS: Record<Interval, string> = {
+  hour: 'Every hour',
+  day: 'Every day',
+  week: 'Every week',
+  month: 'Every month',
+};
 
 function SchedulePicker(props: { workflow: Listed; schedule?: Schedule }): JSX.Element {
   const choose = (every: Interval | ''): Promise<unknown> => {
@@ -19,23 +28,19 @@ function SchedulePicker(props: { workflow: Listed; schedule?: Schedule }): JSX.E
     return every ? call('set_schedule', { workflow, every }) : call('remove_schedule', { workflow });
   };
   return (
-    <select
-      aria-label={`Schedule: ${props.workflow.title}`}
-      value={props.schedule?.every ?? ''}
-      onChange={({ currentTarget }) => attempt(() => choose(currentTarget.value as Interval | ''))}
-    >
-      <option value="">No schedule</option>
-      <For each={INTERVALS}>{(every) => <option value={every}>Every {every}</option>}</For>
-    </select>
+    <Select
+      label={`Schedule: ${props.workflow.title}`}
+      none="No schedule"
+      options={INTERVALS}
+      value={props.schedule?.every}
+      onChange={(every) => attempt(() => choose(every))}
+    />
   );
 }
 
 function WorkflowRow(props: { workflow: Listed; schedule?: Schedule }): JSX.Element {
-  const start = (event: SubmitEvent & { currentTarget: HTMLFormElement }): void => {
-    event.preventDefault();
-    const { text, kind } = Object.fromEntries(new FormData(event.currentTarget)) as Record<string, string>;
+  const start = ({ text, kind }: Fields): void =>
     startWorkflow({ name: props.workflow.name, text, kind: kind || undefined });
-  };
   return (
     <li class="workflow">
       <div>
@@ -43,12 +48,14 @@ function WorkflowRow(props: { workflow: Listed; schedule?: Schedule }): JSX.Elem
         <p>{props.workflow.description}</p>
         <Show when={props.schedule}>{(schedule) => <small>Next run: {dateTime(schedule().due)}</small>}</Show>
       </div>
-      <form class="row" onSubmit={start}>
+      <form class="row" onSubmit={onFields(start)}>
         <Show when={props.workflow.kinds.length > 0}>
-          <select name="kind" aria-label="Kind">
-            <option value="">All kinds</option>
-            <For each={props.workflow.kinds}>{(kind) => <option value={kind}>{kind.replace('-', ' ')}</option>}</For>
-          </select>
+          <Select
+            name="kind"
+            label="Kind"
+            none="All kinds"
+            options={Object.fromEntries(props.workflow.kinds.map((kind) => [kind, kind.replace('-', ' ')]))}
+          />
         </Show>
         <Show when={props.workflow.input} fallback={<SchedulePicker {...props} />}>
           {(label) => <input name="text" aria-label={label()} placeholder={label()} autocomplete="off" required />}
@@ -61,8 +68,8 @@ function WorkflowRow(props: { workflow: Listed; schedule?: Schedule }): JSX.Elem
 
 export default function WorkflowsScreen(): JSX.Element {
   const listed = query('list_workflows', () => ({}));
-  const schedules = query('list_schedules', () => ({}), runChanges);
-  const history = query('list_runs', () => ({}), runChanges);
+  const schedules = query('list_schedules', () => ({}), ['jobs']);
+  const history = query('list_runs', () => ({}), ['jobs']);
   return (
     <Screen
       title="Workflows"
