@@ -2,7 +2,8 @@
 import { IbidError } from '../errors';
 import { baseName, extensionOf, withoutExtension } from '../folder/paths';
 import { decodePath } from '../markdown/citations';
-import { addressOf, fetchPage } from '../sources/web/fetch-page';
+import { addressOf } from '../sources/web/address';
+import { fetchPage } from '../sources/web/fetch-page';
 import { refuseIfNoArticle } from '../sources/web/no-article';
 import type { Snapshot } from '../sources/web/snapshot';
 import { readSourceText } from '../store/source-text';

@@ -2,7 +2,7 @@ import { IbidError } from '../errors';
 import { stemOf } from '../folder/paths';
 import type { Extracted } from '../sources/extracted';
 import { NO_TEXT, TRANSCRIBE } from '../sources/ocr/prompt';
-import { readIntakeSettings } from '../sources/web/settings';
+import { readIntakeSettings } from '../sources/settings';
 import type { SourceFacts } from '../store/events';
 import { foldSpace, truncate } from '../text/words';
 import type { Wiki } from '../wiki';

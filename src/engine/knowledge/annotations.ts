@@ -1,4 +1,5 @@
 /** Notes on web addresses: one for each address, with what it concerns. Nothing here fetches anything. */
+import { freePagePath } from '../changes/page-paths';
 import { unique } from '../collections';
 import { IbidError } from '../errors';
 import { withoutExtension } from '../folder/paths';
@@ -6,15 +7,16 @@ import { slugOf } from '../folder/safe-names';
 import { listOf, setFrontmatter, textOf } from '../markdown/frontmatter';
 import { inert } from '../markdown/inert';
 import { splice } from '../markdown/splice';
+import { addressKey, isWebAddress } from '../sources/web/address';
 import type { Database } from '../store/database';
 import { resolveLink } from '../store/queries';
 import { foldSpace } from '../text/words';
 import { today, type Wiki } from '../wiki';
-import { documentNamed, freeNotePath, inertProse, passagesOfNote, textUnder, withSection } from './notes';
+import { documentNamed, inertProse, passagesOfNote, textUnder, withSection } from './notes';
+import { editablePage } from './page-files';
 
 const REFERENCES = 'wiki/references';
 const SUMMARY = /^summary$/i;
-const TRACKING = /^(utm_\w+|fbclid|gclid|mc_[ce]id)$/;
 
 export interface Annotation {
   id: number;
@@ -39,15 +41,6 @@ export interface AnnotationFields {
   replace?: boolean;
 }
 
-/** Equal for addresses of one document. A fragment counts only where it is an app's route. */
-export function addressKey(address: string): string {
-  if (!URL.canParse(address)) return address;
-  const { host, pathname, searchParams, hash } = new URL(address);
-  const query = new URLSearchParams([...searchParams].filter(([name]) => !TRACKING.test(name)));
-  query.sort();
-  return `${host}${pathname.replace(/\/$/, '')}?${query}${/^#[/!]/.test(hash) ? hash : ''}`;
-}
-
 /** A name may hold a comma, so only a list is read as several. */
 const namesIn = (value: unknown): string[] => listOf([value].flat());
 
@@ -59,7 +52,7 @@ export function listAnnotations(db: Database): Annotation[] {
   return notes.flatMap(({ frontmatter, ...note }) => {
     const data = JSON.parse(frontmatter) as Record<string, unknown>;
     const url = textOf(data.url) ?? '';
-    if (!/^https?:\/\//i.test(url)) return [];
+    if (!isWebAddress(url)) return [];
     const pageOf = (link: string): string | never[] =>
       resolveLink(db, link.replace(/^\[\[|(\|.*)?\]\]$/g, ''), note.path)?.path ?? [];
     return {
@@ -91,7 +84,7 @@ export async function annotate(
   let path = '';
   const change = await wiki.writer.change({ reason: `Annotate ${shortAddress}`, actor }, async (workspace) => {
     const known = listAnnotations(wiki.db).find((note) => addressKey(note.url) === addressKey(url.href));
-    path = known?.path ?? (await freeNotePath(wiki, REFERENCES, slugOf(title ?? shortAddress)));
+    path = known?.path ?? (await freePagePath(wiki.db, workspace, `${REFERENCES}/${slugOf(title ?? shortAddress)}.md`));
     if ((await workspace.text(path)) === null) {
       const frontmatter = { title: title ?? shortAddress, type: 'reference', url: url.href, created: today(wiki) };
       await workspace.setText(
@@ -99,7 +92,7 @@ export async function annotate(
         setFrontmatter(`# ${inert(frontmatter.title)}\n\n## Summary\n\n## Address\n\n<${url.href}>\n`, frontmatter),
       );
     }
-    const page = await workspace.page(path);
+    const page = await editablePage(workspace, path);
     const heading = page.blocks.find(({ level }) => level === 1);
     if (title && heading) await workspace.setText(path, splice(page.text, [{ ...heading, insert: inert(title) }]));
     const merged = Object.entries(lists).map(([key, added]): [string, string[] | undefined] => {

@@ -98,18 +98,16 @@ export function entriesBearingOn(wiki: Wiki, goal: string, names: string[], cand
   const decided = termsOf(
     decisions.flatMap(({ record, score }) => (score > 0 ? [record.title, record.decision] : [])).join(' '),
   );
-  const docs = [...new Map(listDocs(wiki).map((kept) => [kept.source, kept])).values()].map(
-    ({ source, title, name, ecosystem, summary }): Entry => {
-      const isNamed = names.some((other) => isSameEntity(name, other));
-      const isDecidedOn = ecosystem !== 'url' && shareIn(termsOf(name), decided) === 1;
-      const score = isNamed ? NAMED : Math.max(found.get(source) ?? 0, isDecidedOn ? BY_LINK : 0);
-      const form = lines(
-        `## Docs: ${safe(title)} (${ecosystem}; kept whole as ${safe(source)})`,
-        summary && `\n${safe(summary, 240)}`,
-      );
-      return { kind: 'docs', path: source, title, score, forms: [form] };
-    },
-  );
+  const docs = listDocs(wiki).map(({ source, title, name, ecosystem, summary }): Entry => {
+    const isNamed = names.some((other) => isSameEntity(name, other));
+    const isDecidedOn = ecosystem !== 'url' && shareIn(termsOf(name), decided) === 1;
+    const score = isNamed ? NAMED : Math.max(found.get(source) ?? 0, isDecidedOn ? BY_LINK : 0);
+    const form = lines(
+      `## Docs: ${safe(title)} (${ecosystem}; kept whole as ${safe(source)})`,
+      summary && `\n${safe(summary, 240)}`,
+    );
+    return { kind: 'docs', path: source, title, score, forms: [form] };
+  });
 
   return [
     ...decisions.map(({ record, score }): Entry => ({

@@ -1,3 +1,4 @@
+import { unique } from '../collections';
 import type { Database } from '../store/database';
 import { foldCase } from '../text/words';
 import { listAnnotations } from './annotations';
@@ -36,12 +37,14 @@ export function listEntities(db: Database): Entity[] {
       aliases: JSON.parse(row.aliases) as string[],
       annotations: concerning('pages', row.page),
     })),
-    ...[...new Set(notes.flatMap(({ entities }) => entities))].sort().map((name) => ({
-      name,
-      type: 'named',
-      aliases: [],
-      claims: 0,
-      annotations: concerning('entities', name),
-    })),
+    ...unique(notes.flatMap(({ entities }) => entities))
+      .sort()
+      .map((name) => ({
+        name,
+        type: 'named',
+        aliases: [],
+        claims: 0,
+        annotations: concerning('entities', name),
+      })),
   ];
 }

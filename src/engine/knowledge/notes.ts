@@ -1,6 +1,5 @@
 /** What decision records and web annotations share: they are Markdown notes, edited one section at a time. */
 import { directoryOf, relativePath } from '../folder/paths';
-import { freePath } from '../folder/safe-names';
 import type { Block } from '../markdown/blocks';
 import { encodePath } from '../markdown/citations';
 import { inert } from '../markdown/inert';
@@ -10,7 +9,6 @@ import { lineEndOf, splice } from '../markdown/splice';
 import type { Database } from '../store/database';
 import type { DocumentRow } from '../store/documents';
 import { pageNamed, resolveLink } from '../store/queries';
-import type { Wiki } from '../wiki';
 
 /** An indexed piece of a note. */
 export interface NotePassage {
@@ -71,10 +69,4 @@ export function withSection(page: Page, name: RegExp, title: string, markdown: s
   const next = blocks.find(({ kind, start }) => start > heading.start && (kind === 'heading' || kind === 'footnote'));
   const end = next ? text.lastIndexOf('\n', next.start) + 1 : text.length;
   return splice(text, [{ start: endOfLine(text, heading.end), end, insert: body + eol + (next ? eol : '') }]);
-}
-
-/** A path that no file has, compared without case. */
-export async function freeNotePath({ folder }: Wiki, directory: string, stem: string): Promise<string> {
-  const taken = new Set((await folder.list(directory)).map(({ name }) => `${directory}/${name}`.toLowerCase()));
-  return freePath(`${directory}/${stem}.md`, (path) => taken.has(path.toLowerCase()));
 }

@@ -1,11 +1,12 @@
 /** Creating, renaming and deleting a page, each as one change. */
 import { retargetLinks, vacatePage } from '../changes/move-page';
+import { freePagePath, isPathTaken } from '../changes/page-paths';
 import type { Workspace } from '../changes/workspace';
 import { unique } from '../collections';
 import { IbidError } from '../errors';
 import { isReserved, LAYOUT } from '../folder/layout';
-import { baseName, checkedPath, directoryOf, extensionOf, isMarkdown, stemOf } from '../folder/paths';
-import { freePath, safeFileName, slugOf } from '../folder/safe-names';
+import { checkedPath, directoryOf, extensionOf, isMarkdown, stemOf } from '../folder/paths';
+import { safeFileName, slugOf } from '../folder/safe-names';
 import { listOf, setFrontmatter } from '../markdown/frontmatter';
 import { inert } from '../markdown/inert';
 import type { Page } from '../markdown/page';
@@ -24,16 +25,17 @@ export function editablePath({ db }: Wiki, given: string): string {
   return path;
 }
 
-async function existingPage(workspace: Workspace, path: string): Promise<Page> {
-  if ((await workspace.text(path)) === null) throw new IbidError('not_found', `There is no page at ${path}.`);
-  if (isReserved(path)) throw new IbidError('reserved', `${path} describes the wiki itself, so it keeps its place.`);
-  return workspace.page(path);
+/** A page whose frontmatter can be read, and so rewritten without loss. */
+export async function editablePage(workspace: Workspace, path: string): Promise<Page> {
+  const page = await workspace.page(path);
+  if (page.frontmatter.error)
+    throw new IbidError('bad_frontmatter', `Mend the frontmatter of ${path} first: ${page.frontmatter.error}`);
+  return page;
 }
 
-/** Whether a path in `directory` is reserved or in use, compared without case as most disks do. */
-async function takenIn({ folder }: Wiki, directory: string): Promise<(path: string) => boolean> {
-  const names = new Set((await folder.list(directory)).map(({ name }) => name.toLowerCase()));
-  return (path) => isReserved(path) || names.has(baseName(path).toLowerCase());
+async function assertMovable(workspace: Workspace, path: string): Promise<void> {
+  if ((await workspace.text(path)) === null) throw new IbidError('not_found', `There is no page at ${path}.`);
+  if (isReserved(path)) throw new IbidError('reserved', `${path} describes the wiki itself, so it keeps its place.`);
 }
 
 export async function createPage(
@@ -43,7 +45,7 @@ export async function createPage(
 ): Promise<{ path: string; change: string }> {
   let path = '';
   const change = await wiki.writer.change({ reason: `Create ${title}`, actor }, async (workspace) => {
-    path = freePath(`${LAYOUT.pages}/${slugOf(title)}.md`, await takenIn(wiki, LAYOUT.pages));
+    path = await freePagePath(wiki.db, workspace, `${LAYOUT.pages}/${slugOf(title)}.md`);
     await workspace.setText(
       path,
       setFrontmatter(text, { title, ...(type && { type }), created: today(wiki) }) + (text ? '' : '\n'),
@@ -82,10 +84,9 @@ export async function renamePage(
   const change = await wiki.writer.change(
     { reason: `Rename ${stemOf(from)} to ${title}`, actor },
     async (workspace) => {
-      const old = await existingPage(workspace, from);
-      if (old.frontmatter.error)
-        throw new IbidError('bad_frontmatter', `Mend the frontmatter of ${from} first: ${old.frontmatter.error}`);
-      if (path !== from && (await takenIn(wiki, directory))(path))
+      await assertMovable(workspace, from);
+      const old = await editablePage(workspace, from);
+      if (path !== from && (await isPathTaken(db, workspace, path)))
         throw new IbidError(
           'name_taken',
           `${path} exists or is reserved. Choose another title, or merge the two pages.`,
@@ -110,7 +111,7 @@ export async function renamePage(
 export function deletePage(wiki: Wiki, given: string, actor: string): Promise<string> {
   const path = editablePath(wiki, given);
   return wiki.writer.change({ reason: `Delete ${stemOf(path)}`, actor }, async (workspace) => {
-    await existingPage(workspace, path);
+    await assertMovable(workspace, path);
     await vacatePage(wiki.db, workspace, path);
   });
 }

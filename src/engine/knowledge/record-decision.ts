@@ -1,4 +1,5 @@
 /** Writes decision records. A record that someone else wrote is edited in its own style, and only where asked. */
+import { freePagePath } from '../changes/page-paths';
 import type { Workspace } from '../changes/workspace';
 import { IbidError } from '../errors';
 import { slugOf } from '../folder/safe-names';
@@ -11,7 +12,8 @@ import { findSource } from '../store/sources';
 import { foldSpace } from '../text/words';
 import { today, type Wiki } from '../wiki';
 import { type Decision, type DECISION_STATUSES, decisionNamed, DECISIONS, HEADINGS, listDecisions } from './decisions';
-import { endOfLine, freeNotePath, headingOf, inertProse, linkTo, withSection } from './notes';
+import { endOfLine, headingOf, inertProse, linkTo, withSection } from './notes';
+import { editablePage } from './page-files';
 
 export interface DecisionFields {
   title?: string;
@@ -76,11 +78,7 @@ function withTitle(page: Page, title: string): string {
 
 async function edit(wiki: Wiki, workspace: Workspace, path: string, how: (page: Page) => string): Promise<void> {
   if (findSource(wiki.db, path)) throw new IbidError('read_only', `${path} is a source, and Ibid never edits one.`);
-  const page = await workspace.page(path);
-  if (page.frontmatter.error) {
-    throw new IbidError('bad_frontmatter', `Mend the frontmatter of ${path} first: ${page.frontmatter.error}`);
-  }
-  await workspace.setText(path, how(page));
+  await workspace.setText(path, how(await editablePage(workspace, path)));
 }
 
 function groundLines({ db }: Wiki, path: string, ids: string[]): string {
@@ -137,7 +135,7 @@ export async function recordDecision(
   const change = await wiki.writer.change({ reason: `Record the decision “${title}”`, actor }, async (workspace) => {
     const numbers = (await wiki.folder.list(DECISIONS)).map(({ name }) => Number(/^\d+(?=-)/.exec(name)?.[0] ?? 0));
     const number = String(Math.max(0, ...numbers) + 1).padStart(4, '0');
-    path = await freeNotePath(wiki, DECISIONS, `${number}-${slugOf(title)}`);
+    path = await freePagePath(wiki.db, workspace, `${DECISIONS}/${number}-${slugOf(title)}.md`);
     const frontmatter = { title: foldSpace(title), type: 'decision', status: fields.status, date: today(wiki) };
     await workspace.setText(path, setFrontmatter(`# ${inert(title)}\n`, frontmatter));
     await applyFields(wiki, workspace, { path, title }, fields);

@@ -1,6 +1,5 @@
 /** Tools that alter one claim, for the workflows that show a model numbered claims. */
 import type { Workspace } from '../changes/workspace';
-import { finishPages } from '../compile/finish';
 import { IbidError } from '../errors';
 import { quoteInPlace } from '../sources/evidence';
 import type { StoredClaim } from '../store/queries';
@@ -10,26 +9,13 @@ import { namesAround } from '../trust/describe';
 import { judge } from '../trust/judge';
 import { faultsOf, readableQuote } from '../trust/revise';
 import { pick } from './items';
-import { ACTOR, type Step, type Tool } from './workflow';
+import { revise } from './revise';
+import type { Step, Tool } from './workflow';
 
 const SURROUNDINGS = 500;
 
-/** Proposes a change to claims. `reason` goes into history, and into any change of status; `why` is shown above the diff. */
-export function revise(
-  { wiki, explain }: Step,
-  reason: string,
-  why: string,
-  build: (workspace: Workspace) => Promise<void>,
-): Promise<string> {
-  explain(why);
-  return wiki.writer.change({ reason, actor: ACTOR }, async (workspace) => {
-    await build(workspace);
-    await finishPages(wiki, workspace, `${reason}.`);
-  });
-}
-
 /** Both gates, as for any restatement: the check, and then the judge. A judge that fails has not said yes. */
-export async function assertSupported({ wiki, reviewer }: Step, claim: StoredClaim, sentence: string): Promise<void> {
+async function assertSupported({ wiki, reviewer }: Step, claim: StoredClaim, sentence: string): Promise<void> {
   const context = namesAround(wiki.db, claim);
   const faults = faultsOf(sentence, claim.evidence, context);
   if (faults.length > 0) throw new IbidError('check_failed', `The check refused it: ${faults.join(' ')}`);

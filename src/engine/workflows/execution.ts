@@ -163,7 +163,6 @@ export class Execution {
   private progress(label: string): void {
     if (this.closing.aborted) return;
     this.run.label = label;
-    saveRun(this.wiki.db, this.run);
-    this.wiki.notify({ type: 'jobs' });
+    saveRun(this.wiki, this.run);
   }
 }

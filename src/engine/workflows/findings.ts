@@ -1,11 +1,11 @@
 /** Lint, as workflows use it: for their scope, and to see whether their work is done. */
-import { groupBy } from '../collections';
+import { unique } from '../collections';
 import { IbidError } from '../errors';
 import type { Finding, RuleName } from '../lint/finding';
 import { lint } from '../lint/lint';
 import { findDocument } from '../store/queries';
 import type { Wiki } from '../wiki';
-import { revise } from './claim-tools';
+import { revise } from './revise';
 import { inOneStep, type Step, type Target, type Workflow } from './workflow';
 
 export type PageTarget = Target & { page: string };
@@ -16,7 +16,7 @@ export function pageTarget({ db }: Wiki, page: string): PageTarget {
 
 /** One target for each page with a finding. */
 export function pagesOf(wiki: Wiki, findings: Finding[]): PageTarget[] {
-  return [...groupBy(findings, ({ page }) => page).keys()].map((page) => pageTarget(wiki, page));
+  return unique(findings.map(({ page }) => page)).map((page) => pageTarget(wiki, page));
 }
 
 /** A page that is gone has none. */

@@ -1,15 +1,8 @@
 /** Reading sources inside a workflow. The compile runs on the gated wiki, so its diff is shown like any other. */
 import { run as compile } from '../compile/compile.job';
 import { estimateCompile } from '../compile/estimate';
-import { keepUrl } from '../compile/keep-url';
-import { IbidError } from '../errors';
-import { searchAddress, searchWeb } from '../sources/web/web-search';
 import type { Source } from '../store/sources';
-import { foldSpace, truncate } from '../text/words';
-import { numbered, pick } from './items';
-import { ACTOR, type Step, type Tool } from './workflow';
-
-const RESULTS = 5;
+import { ACTOR, type Step } from './workflow';
 
 export async function compileSources(step: Step, sources: Source[], afresh: boolean = false): Promise<void> {
   await compile(
@@ -32,43 +25,4 @@ export async function priceThenCompile(step: Step, sources: Source[], afresh: bo
     });
   }
   await compileSources(step, sources, afresh);
-}
-
-/** Tools that search the web and add a result. The user approves each query and each address before it is sent. */
-export async function webTools(
-  step: Step,
-  afterAdding: (source: Source) => string | Promise<string>,
-): Promise<Record<'search_web' | 'add_result', Tool> | string> {
-  const { wiki, signal } = step;
-  const address = await searchAddress(wiki.preferences);
-  if (!address) return 'Web search is not set up. Choose a service in Settings.';
-  let results: Awaited<ReturnType<typeof searchWeb>> = [];
-  return {
-    search_web: {
-      description: 'search the web. text: a few keywords.',
-      async run({ text }) {
-        const query = foldSpace(text);
-        if (!query) throw new IbidError('bad_call', 'Give keywords as text.');
-        await step.permit({ title: 'Search the web?', detail: `These words go to ${address}:`, items: [query] });
-        results = (await searchWeb(wiki.preferences, query, signal)).slice(0, RESULTS);
-        if (results.length === 0) throw new IbidError('not_found', 'The search found nothing.');
-        return numbered(results.map(({ title, url, snippet }) => `${title} (${url}): ${truncate(snippet, 160)}`));
-      },
-    },
-    add_result: {
-      description: 'fetch a search result and compile it into the wiki. item: its number in the latest search.',
-      async run({ item }) {
-        const { title, url } = pick(results, item);
-        await step.permit({
-          title: 'Fetch this page?',
-          detail: `“${truncate(title, 120)}” is fetched from this address and stored as a source:`,
-          items: [url],
-        });
-        const source = await step.keep((open) => keepUrl(open, url, { actor: ACTOR, signal }));
-        await priceThenCompile(step, [source]);
-        step.note(`Added ${source.path}, from ${url}`);
-        return afterAdding(source);
-      },
-    },
-  };
 }

@@ -7,6 +7,7 @@ import { recordEvidence } from '../changes/new-claims';
 import { IbidError } from '../errors';
 import { isReserved } from '../folder/layout';
 import { directoryOf, stemOf } from '../folder/paths';
+import { editablePage } from '../knowledge/page-files';
 import { listOf, setFrontmatter } from '../markdown/frontmatter';
 import { type Claim, type Page, parsePage } from '../markdown/page';
 import { addEvidence, removeClaims, sectionAdditions, withCitations } from '../markdown/page-edits';
@@ -88,10 +89,9 @@ function mergedFrontmatter(from: Page, into: Page): Record<string, unknown> {
 
 function assertMergeable(from: Page, into: Page): void {
   if (from.path === into.path) throw new IbidError('invalid_arguments', 'A page cannot be merged into itself.');
-  for (const { path, text, frontmatter } of [from, into]) {
+  for (const { path, text } of [from, into]) {
     if (!text) throw new IbidError('not_found', `${path} is missing or empty.`);
     if (isReserved(path)) throw new IbidError('invalid_path', `${path} describes the wiki, and cannot be merged.`);
-    if (frontmatter.error) throw new IbidError('bad_frontmatter', `Mend the frontmatter of ${path} first.`);
   }
   if (directoryOf(from.path) !== directoryOf(into.path) && from.links.some(({ style }) => style === 'markdown'))
     throw new IbidError('invalid_path', `${from.path} has relative links, which would break in another directory.`);
@@ -106,7 +106,7 @@ export function mergePages(wiki: Wiki, from: string, into: string, actor: string
   return wiki.writer.change(
     { reason: `Merge ${named(from).title} into ${named(into).title}`, actor },
     async (workspace) => {
-      assertMergeable(await workspace.page(from), await workspace.page(into));
+      assertMergeable(await editablePage(workspace, from), await editablePage(workspace, into));
       await retargetLinks(db, workspace, named(from), named(into));
       await foldRepeats(db, workspace, from, into);
       const [leaving, staying] = [await workspace.page(from), await workspace.page(into)];

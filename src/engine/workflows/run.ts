@@ -1,6 +1,7 @@
 /** A run of a workflow, as it is stored and shown. */
 import { IbidError } from '../errors';
 import type { Database } from '../store/database';
+import type { Wiki } from '../wiki';
 import type { Request, Target } from './workflow';
 
 /** "partial" means that something in scope was skipped, failed, is unresolved or waits in the review inbox. */
@@ -51,13 +52,14 @@ export interface Run {
 
 const KEPT_RUNS = 200;
 
-export function saveRun(db: Database, run: Run): void {
+export function saveRun({ db, notify }: Wiki, run: Run): void {
   db.run(
     'INSERT INTO runs VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET status = ?2, data = ?3',
     run.id,
     run.status,
     JSON.stringify(run),
   );
+  notify({ type: 'jobs' });
 }
 
 /** Newest first. */

@@ -62,7 +62,7 @@ export class Runner {
       changes: [],
       summary: '',
     };
-    this.save(run);
+    saveRun(wiki, run);
     this.execute(run);
     return run.id;
   }
@@ -75,11 +75,6 @@ export class Runner {
     this.live.get(id)?.controller.abort();
   }
 
-  private save(run: Run): void {
-    saveRun(this.wiki.db, run);
-    this.wiki.notify({ type: 'jobs' });
-  }
-
   private execute(run: Run): void {
     const { wiki, closing } = this;
     const controller = new AbortController();
@@ -87,7 +82,7 @@ export class Runner {
     const work = async (): Promise<Run> => new Execution(wiki, workflowNamed(run.name), run, signal, closing).finish();
     const finished = work().catch((error: unknown): Run => {
       if (closing.aborted) return run;
-      this.save(Object.assign(run, { status: 'failed', summary: failureOf(error).message }));
+      saveRun(wiki, Object.assign(run, { status: 'failed', summary: failureOf(error).message }));
       return run;
     });
     this.live.set(run.id, { controller, finished });

@@ -1,12 +1,14 @@
 /** Documentation is kept as a source, so it is searchable at once, read offline, and compiled like any other. */
 import { keepCopy } from '../../compile/keep';
 import { keepUrl } from '../../compile/keep-url';
+import { groupBy } from '../../collections';
 import { IbidError } from '../../errors';
 import { inert } from '../../markdown/inert';
+import { addressKey } from '../../sources/web/address';
 import { readSourceText } from '../../store/source-text';
 import { findSource, type Source } from '../../store/sources';
+import { foldSpace } from '../../text/words';
 import { today, type Wiki } from '../../wiki';
-import { addressKey } from '../annotations';
 import { type DocsReader, registriesOf } from './registry';
 import type { DocsTarget, Ecosystem } from './target';
 
@@ -36,7 +38,7 @@ function described(record: DocsRecord, { facts, compiled }: Source): KeptDocs {
 }
 
 /** Newest first. Documentation whose source was removed is no longer kept. */
-export function listDocs({ records, db }: Wiki): KeptDocs[] {
+function lookups({ records, db }: Wiki): KeptDocs[] {
   return records
     .list<DocsRecord>(RECORD)
     .reverse()
@@ -46,9 +48,14 @@ export function listDocs({ records, db }: Wiki): KeptDocs[] {
     });
 }
 
+/** The latest lookup of each source. */
+export function listDocs(wiki: Wiki): KeptDocs[] {
+  return [...groupBy(lookups(wiki), ({ source }) => source).values()].map(([latest]) => latest!);
+}
+
 export function keptDocs(wiki: Wiki, { ecosystem, name, version }: DocsTarget): KeptDocs | undefined {
   const key = ecosystem === 'url' ? addressKey : String;
-  return listDocs(wiki).find(
+  return lookups(wiki).find(
     (docs) =>
       docs.ecosystem === ecosystem &&
       key(docs.name) === key(name) &&
@@ -71,7 +78,7 @@ async function fetchDocs(
   const { version, summary, text, isMarkdown } = await read(await registriesOf(wiki.preferences), name, asked);
   if (!text.trim() && !summary) throw new IbidError('no_docs', `${name} ${version} publishes no documentation.`);
   const title = `${name} ${version}`;
-  const lead = text.replace(/\s+/g, ' ').includes(summary) ? '' : summary;
+  const lead = foldSpace(text).includes(summary) ? '' : summary;
   const parts = isMarkdown ? [`# ${inert(title)}`, inert(lead), text] : [title, lead, text];
   const file = new Blob([parts.filter(Boolean).join('\n\n')]);
   const fileName = `${ecosystem} ${title}.${isMarkdown ? 'md' : 'txt'}`;

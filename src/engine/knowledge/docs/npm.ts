@@ -1,5 +1,6 @@
 import { parseTarGzip } from 'nanotar';
 import { z } from 'zod';
+import { webAddress } from '../../sources/web/address';
 import { below, type DocsReader, noSuchPackage, request, requestJson } from './registry';
 
 /** The registry cuts a README at about this length, and keeps only the latest version's. */
@@ -8,7 +9,7 @@ const README = /^[^/]+\/readme(\.(md|markdown|txt))?$/i;
 
 const manifest = z.object({
   description: z.string().catch(''),
-  dist: z.object({ tarball: z.url({ protocol: /^https?$/ }) }).optional(),
+  dist: z.object({ tarball: webAddress }).optional(),
 });
 const packument = z.object({
   'dist-tags': z.record(z.string(), z.string()).default({}),

@@ -1,18 +1,17 @@
 /** What the package ecosystems share: where their public metadata is, and how it is asked for. */
 import { z } from 'zod';
-import { hasCode, IbidError } from '../../errors';
+import { IbidError } from '../../errors';
 import type { Preferences } from '../../models/settings';
-import { download } from '../../sources/web/download';
-
-const address = z.url({ protocol: /^https?$/ });
+import { webAddress } from '../../sources/web/address';
+import { download, downloadJson, NoSuchPage } from '../../sources/web/download';
 
 /** A user may point each at a mirror. The choice stays in this browser. */
 export const registryAddresses = z.object({
-  npm: address.default('https://registry.npmjs.org'),
-  pypi: address.default('https://pypi.org'),
-  go: address.default('https://proxy.golang.org'),
+  npm: webAddress.default('https://registry.npmjs.org'),
+  pypi: webAddress.default('https://pypi.org'),
+  go: webAddress.default('https://proxy.golang.org'),
   /** Lists the files of Go's standard library, which is no module. */
-  goSource: address.default('https://api.github.com/repos/golang/go/contents/src'),
+  goSource: webAddress.default('https://api.github.com/repos/golang/go/contents/src'),
 });
 export type Registries = z.output<typeof registryAddresses>;
 
@@ -35,23 +34,17 @@ export async function registriesOf(preferences: Preferences): Promise<Registries
 
 export const below = (base: string, path: string): string => `${base.replace(/\/$/, '')}/${path}`;
 
-/** Undefined if the registry says that there is no such thing. */
-export async function request(url: string): Promise<Blob | undefined> {
-  try {
-    return (await download(url)).body;
-  } catch (error) {
-    if (hasCode(error, 'error_page') && /HTTP (404|410)/.test(error.message)) return undefined;
-    throw error;
-  }
+function undefinedIfMissing(error: unknown): undefined {
+  if (!(error instanceof NoSuchPage)) throw error;
 }
 
-export async function requestJson<Shape>(url: string, shape: z.ZodType<Shape>): Promise<Shape | undefined> {
-  const text = await (await request(url))?.text();
-  try {
-    return text === undefined ? undefined : shape.parse(JSON.parse(text));
-  } catch {
-    throw new IbidError('bad_reply', `${new URL(url).host} did not answer as a package registry does.`);
-  }
+/** Undefined if the registry says that there is no such thing. */
+export function request(url: string): Promise<Blob | undefined> {
+  return download(url).then(({ body }) => body, undefinedIfMissing);
+}
+
+export function requestJson<Shape>(url: string, shape: z.ZodType<Shape>): Promise<Shape | undefined> {
+  return downloadJson(url, shape).catch(undefinedIfMissing);
 }
 
 export function noSuchPackage(ecosystem: string, name: string, version?: string): IbidError {

@@ -1,4 +1,5 @@
 import { IbidError } from '../../errors';
+import { isWebAddress } from '../../sources/web/address';
 
 export const ECOSYSTEMS = ['npm', 'pypi', 'go', 'url'] as const;
 export type Ecosystem = (typeof ECOSYSTEMS)[number];
@@ -20,7 +21,7 @@ const VERSION = /^\w[\w.+!-]*$/;
 
 /** Reads "express", "npm:@scope/name@1.2.3", "pypi:requests==2.32.0", "golang.org/x/text/language" or an address. */
 export function docsTarget(given: { name: string; ecosystem?: Ecosystem; version?: string }): DocsTarget {
-  if (/^https?:\/\//i.test(given.name) && URL.canParse(given.name)) {
+  if (isWebAddress(given.name)) {
     return { ecosystem: 'url', name: given.name, version: given.version };
   }
   const [, prefix, bare = '', pin, suffix] = /^(?:(npm|pypi|go):)?(.+?)(?:(@|==)(.+))?$/.exec(given.name) ?? [];

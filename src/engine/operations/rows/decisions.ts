@@ -4,6 +4,7 @@ import { DECISION_STATUSES, listDecisions } from '../../knowledge/decisions';
 import { isSameEntity, listEntities } from '../../knowledge/entities';
 import { documentNamed } from '../../knowledge/notes';
 import { recordDecision, updateDecision } from '../../knowledge/record-decision';
+import { webAddress } from '../../sources/web/address';
 import { operation } from '../operation';
 
 const name = z.string().trim().min(1).max(300);
@@ -50,7 +51,7 @@ export const list_decisions = operation({
 export const annotate_url = operation({
   description: 'Write or update the one note on a web address, in wiki/references/. The address is not fetched.',
   schema: z.object({
-    url: z.url({ protocol: /^https?$/ }),
+    url: webAddress,
     summary: prose.trim().min(1).describe('What it says, and why that matters here'),
     title: name.optional(),
     tags: z.array(name).optional(),

@@ -31,10 +31,7 @@ export const lookup_docs = operation({
 export const list_docs = operation({
   description: 'List the documentation that has been looked up and is kept.',
   schema: z.object({}),
-  run(_args, { session }) {
-    const all = listDocs(session.wiki);
-    return { docs: all.filter(({ source }, index) => all.findIndex((other) => other.source === source) === index) };
-  },
+  run: (_args, { session }) => ({ docs: listDocs(session.wiki) }),
 });
 
 export const get_registries = operation({

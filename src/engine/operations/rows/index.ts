@@ -1,5 +1,6 @@
 export * from './agents';
 export * from './approvals';
+export * from './catalogue';
 export * from './claim-edits';
 export * from './claims';
 export * from './context';
@@ -9,7 +10,6 @@ export * from './editing';
 export * from './exports';
 export * from './history';
 export * from './jobs';
-export * from './knowledge';
 export * from './lint';
 export * from './models';
 export * from './overviews';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { sum } from '../../collections';
+import { sum, unique } from '../../collections';
 import type { CompileInput, CompileResult } from '../../compile/compile.job';
 import { coverageOf } from '../../compile/coverage';
 import { estimateCompile } from '../../compile/estimate';
@@ -14,7 +14,7 @@ import { isLocalAddress } from '../../models/providers';
 import { readSourceText } from '../../store/source-text';
 import { findSource, listSources, type Source } from '../../store/sources';
 import { redactCredentials } from '../../text/secrets';
-import { plural } from '../../text/words';
+import { foldCase, plural } from '../../text/words';
 import type { Wiki } from '../../wiki';
 import { type Actor, operation } from '../operation';
 
@@ -117,15 +117,10 @@ export const estimate = operation({
   description: 'Estimate the calls, tokens and cost of compiling stored sources.',
   schema: toCompile,
   async run({ paths, afresh }, { session: { wiki } }) {
-    const cost = await estimateCompile(
-      wiki,
-      paths.map((path) => sourceAt(wiki, path)),
-      afresh,
-    );
+    const sources = paths.map((path) => sourceAt(wiki, path));
+    const cost = await estimateCompile(wiki, sources, afresh);
     const { baseUrl } = await wiki.models.settings.choiceFor('compile');
-    const texts = await Promise.all(
-      paths.map((path) => wiki.folder.read(`${LAYOUT.text}/${sourceAt(wiki, path).text}.json`)),
-    );
+    const texts = await Promise.all(sources.map(({ text }) => wiki.folder.read(`${LAYOUT.text}/${text}.json`)));
     const isLong = sum(texts, (file) => file?.size ?? 0) > LONG_TEXT_BYTES;
     // A hosted model whose price is unknown is taken to have one.
     return {
@@ -141,7 +136,7 @@ export const compile = operation({
   schema: toCompile.extend({ quoteMode: z.boolean().default(false) }),
   writes: true,
   run: ({ paths, ...options }, { session: { wiki }, actor }) =>
-    queueCompile(wiki, { ...options, actor, paths: [...new Set(paths.map((path) => sourceAt(wiki, path).path))] }),
+    queueCompile(wiki, { ...options, actor, paths: unique(paths.map((path) => sourceAt(wiki, path).path)) }),
 });
 
 export const remove_source = operation({
@@ -153,15 +148,33 @@ export const remove_source = operation({
 
 export const list_sources = operation({
   description: 'List the sources, and the files in sources/ that are not sources yet.',
-  schema: z.object({}),
-  run(_args, { session }) {
+  schema: z.object({
+    containing: z.string().default('').describe('Words of a title or path'),
+    limit: z.int().nonnegative().optional(),
+  }),
+  run({ containing, limit }, { session }) {
     const { db } = session.wiki;
+    const sources = listSources(db);
+    const unadded = db.column<string>('SELECT path FROM originals WHERE hash IS NULL ORDER BY path');
+    const refused = db.all<{ path: string; reason: string }>(
+      'SELECT path, reason FROM refused JOIN originals USING (path, stamp) WHERE hash IS NULL',
+    );
+    const refusedPaths = new Set(refused.map(({ path }) => path));
+    const pathsOf = (test: (source: Source) => boolean): string[] => sources.filter(test).map(({ path }) => path);
+    const wanted = foldCase(containing);
+    const matches = (text: string): boolean => foldCase(text).includes(wanted);
+    const found = sources.filter(({ path, facts }) => matches(path) || matches(facts.title));
+    const foundUnadded = unadded.filter(matches);
     return {
-      sources: listSources(db).map(summaryOf),
-      unadded: db.column<string>('SELECT path FROM originals WHERE hash IS NULL ORDER BY path'),
-      refused: db.all<{ path: string; reason: string }>(
-        'SELECT path, reason FROM refused JOIN originals USING (path, stamp) WHERE hash IS NULL',
-      ),
+      sources: found.slice(0, limit).map(summaryOf),
+      unadded: foundUnadded.slice(0, limit),
+      total: found.length + foundUnadded.length,
+      refused,
+      waiting: [
+        ...pathsOf(({ state }) => state !== 'compiled' && state !== 'missing'),
+        ...unadded.filter((path) => !refusedPaths.has(path)),
+      ],
+      quoted: pathsOf(({ state, compiled }) => state === 'compiled' && !compiled!.model),
     };
   },
 });

@@ -7,7 +7,7 @@ import {
   readIntakeSettings,
   type Service,
   writeIntakeSettings,
-} from '../../sources/web/settings';
+} from '../../sources/settings';
 import { searchWeb } from '../../sources/web/web-search';
 import { operation } from '../operation';
 

@@ -5,6 +5,7 @@ import { type Extracted, type ExtractOptions, TextBuilder } from '../extracted';
 import { authorsIn, dateIn, doiIn } from '../facts';
 import { addHtml } from '../html/blocks';
 import { parseHtml } from '../html/parse';
+import { isWebAddress } from '../web/address';
 import { refuseIfNoArticle } from '../web/no-article';
 
 /** Scholarly pages describe themselves in `citation_` tags. */
@@ -15,7 +16,7 @@ function metaValues(page: Document, name: string): string[] {
 function addressOf(page: Document, html: string): string | undefined {
   const saved = /<!-- saved from url=\(\d+\)(\S+)/.exec(html.slice(0, 2000))?.[1];
   const given = saved ?? page.querySelector('link[rel="canonical"]')?.getAttribute('href') ?? '';
-  return /^https?:\/\//.test(given) && URL.canParse(given) ? given : undefined;
+  return isWebAddress(given) ? given : undefined;
 }
 
 export function read(bytes: Uint8Array, options: ExtractOptions): Extracted {

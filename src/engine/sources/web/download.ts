@@ -1,3 +1,4 @@
+import type { z } from 'zod';
 import { IbidError } from '../../errors';
 import { checkSize } from '../limits';
 
@@ -8,7 +9,7 @@ export interface Download {
   body: Blob;
 }
 
-export interface RequestOptions {
+interface RequestOptions {
   signal?: AbortSignal;
   accept?: string;
   /** Sent as a bearer token. A request that carries one follows no redirect. */
@@ -18,12 +19,15 @@ export interface RequestOptions {
 
 const SILENCE_MS = 30_000;
 
+/** The server says that it has nothing at the address. */
+export class NoSuchPage extends IbidError {}
+
 function refusal(status: number, url: string): IbidError {
   const { host } = new URL(url);
   if (status === 401 || status === 403)
     return new IbidError('login_wall', `${host} refused the request (HTTP ${status}): it needs a login or a key.`);
   if (status === 404 || status === 410)
-    return new IbidError('error_page', `There is no page at ${url} (HTTP ${status}).`);
+    return new NoSuchPage('error_page', `There is no page at ${url} (HTTP ${status}).`);
   if (status === 429)
     return new IbidError('rate_limited', `${host} has had too many requests (HTTP 429). Try again later.`);
   return new IbidError('error_page', `${host} answered with an error (HTTP ${status}).`);
@@ -59,17 +63,16 @@ export async function download(url: string, { signal, accept, key, json }: Reque
     if (!response.ok) throw refusal(response.status, url);
     checkSize(url, Number(response.headers.get('content-length')));
     let size = 0;
-    const meter = new TransformStream<Uint8Array, Uint8Array>({
-      transform(chunk, output) {
-        keepAlive();
-        checkSize(url, (size += chunk.length));
-        output.enqueue(chunk);
-      },
-    });
     const parts: BlobPart[] = [];
-    await response.body
-      ?.pipeThrough(meter)
-      .pipeTo(new WritableStream({ write: (chunk) => void parts.push(chunk as BlobPart) }));
+    await response.body?.pipeTo(
+      new WritableStream({
+        write(chunk) {
+          keepAlive();
+          checkSize(url, (size += chunk.length));
+          parts.push(chunk);
+        },
+      }),
+    );
     return {
       url: response.url || url,
       type: response.headers.get('content-type')?.split(';')[0]!.trim().toLowerCase() ?? '',
@@ -88,11 +91,15 @@ export async function download(url: string, { signal, accept, key, json }: Reque
   }
 }
 
-export async function downloadJson(url: string, options: RequestOptions = {}): Promise<unknown> {
+export async function downloadJson<Shape>(
+  url: string,
+  shape: z.ZodType<Shape>,
+  options?: RequestOptions,
+): Promise<Shape> {
   const text = await (await download(url, options)).body.text();
   try {
-    return JSON.parse(text);
+    return shape.parse(JSON.parse(text));
   } catch {
-    throw new IbidError('bad_reply', `${new URL(url).host} did not answer with JSON.`);
+    throw new IbidError('bad_reply', `${new URL(url).host} did not answer with JSON of the form that Ibid expects.`);
   }
 }

@@ -1,35 +1,13 @@
 import { hasCode, IbidError } from '../../errors';
 import type { Preferences } from '../../models/settings';
 import { dateIn } from '../facts';
+import { readIntakeSettings, type Service } from '../settings';
+import { isPrivate } from './address';
 import { download } from './download';
 import { resolve } from './resolvers';
-import { readIntakeSettings, type Service } from './settings';
 import { type Snapshot, snapshotOf } from './snapshot';
 
 const VIDEO = /(^|\.)(youtube\.com|youtu\.be|vimeo\.com)$/;
-const PRIVATE_HOST =
-  /^[^.]*$|\.(local|localhost|internal|lan|home\.arpa)$|^(10|127|192\.168|169\.254|172\.(1[6-9]|2\d|3[01]))\.[\d.]+$/;
-
-/** What a person types or pastes for an address, also a bare DOI or "arXiv:1601.03642", as one URL. */
-export function addressOf(given: string): URL {
-  const text = given
-    .trim()
-    .replace(/^(?:doi: ?)?(10\.\d{4,9}\/)/i, 'https://doi.org/$1')
-    .replace(/^arxiv: ?/i, 'https://arxiv.org/abs/')
-    .replace(/^[\w-]+(\.[\w-]+)+(?=[/?]|$)/, 'https://$&');
-  if (!/^https?:\/\//i.test(text) || !URL.canParse(text))
-    throw new IbidError('invalid_url', `“${given}” is not a web address.`);
-  const url = new URL(text);
-  if (url.username || url.password)
-    throw new IbidError(
-      'invalid_url',
-      `The address of ${url.host} holds a login, which would be stored in the wiki. Leave it out.`,
-    );
-  if (!/^#[/!]/.test(url.hash)) url.hash = '';
-  const trackers = [...url.searchParams.keys()].filter((name) => /^(utm_|fbclid$|gclid$)/.test(name));
-  for (const name of trackers) url.searchParams.delete(name);
-  return url;
-}
 
 /** A proxy gives the page itself. A reader gives Markdown, under lines such as "Title: …". */
 async function throughReader(url: URL, { address, key }: Service, signal?: AbortSignal): Promise<Snapshot> {
@@ -72,7 +50,7 @@ export async function fetchPage<T>(
     if (!hasCode(error, 'unreachable', 'empty_shell')) throw error;
     const { reader } = await readIntakeSettings(preferences);
     // An outside service cannot reach a private address, and has no business knowing it.
-    const mayAsk = reader && (!PRIVATE_HOST.test(url.hostname) || PRIVATE_HOST.test(new URL(reader.address).hostname));
+    const mayAsk = reader && (!isPrivate(url) || isPrivate(new URL(reader.address)));
     if (mayAsk) return read(await throughReader(url, reader, signal));
     if (error.code === 'empty_shell') throw error;
     throw new IbidError(

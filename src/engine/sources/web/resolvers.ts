@@ -8,12 +8,6 @@ import { htmlSnapshot, type Snapshot, snapshotOf } from './snapshot';
 
 type Resolver = (url: URL, signal?: AbortSignal) => Promise<Snapshot> | undefined;
 
-function parsed<T>(schema: z.ZodType<T>, reply: unknown, site: string): T {
-  const { data } = schema.safeParse(reply);
-  if (data === undefined) throw new IbidError('bad_reply', `${site} answered in a form that Ibid does not know.`);
-  return data;
-}
-
 const wikipediaReply = z.object({
   parse: z.object({ title: z.string(), text: z.string() }).optional(),
   error: z.object({ info: z.string() }).optional(),
@@ -35,11 +29,12 @@ const wikipedia: Resolver = ({ hostname, pathname, searchParams }, signal) => {
     formatversion: '2',
     origin: '*',
   });
-  return downloadJson(`https://${language}.wikipedia.org/w/api.php?${query}`, { signal }).then((reply) => {
-    const { parse, error } = parsed(wikipediaReply, reply, 'Wikipedia');
-    if (!parse) throw new IbidError('error_page', `Wikipedia has no article “${page}”. ${error?.info ?? ''}`.trim());
-    return htmlSnapshot(parse.title, parse.text, { authors: [] });
-  });
+  return downloadJson(`https://${language}.wikipedia.org/w/api.php?${query}`, wikipediaReply, { signal }).then(
+    ({ parse, error }) => {
+      if (!parse) throw new IbidError('error_page', `Wikipedia has no article “${page}”. ${error?.info ?? ''}`.trim());
+      return htmlSnapshot(parse.title, parse.text, { authors: [] });
+    },
+  );
 };
 
 async function arxivPaper(id: string, signal?: AbortSignal): Promise<Snapshot> {
@@ -60,12 +55,8 @@ const post = z.object({
 
 async function githubThread(repository: string, number: string, signal?: AbortSignal): Promise<Snapshot> {
   const api = `https://api.github.com/repos/${repository}/issues/${number}`;
-  const issue = parsed(
-    post.extend({ title: z.string(), comments: z.number() }),
-    await downloadJson(api, { signal }),
-    'GitHub',
-  );
-  const comments = parsed(z.array(post), await downloadJson(`${api}/comments?per_page=100`, { signal }), 'GitHub');
+  const issue = await downloadJson(api, post.extend({ title: z.string(), comments: z.number() }), { signal });
+  const comments = await downloadJson(`${api}/comments?per_page=100`, z.array(post), { signal });
   const posts = [issue, ...comments].map(
     ({ user, created_at, body }) => `## ${user?.login ?? 'ghost'}, ${dateIn(created_at)}\n\n${body ?? ''}\n`,
   );
@@ -121,11 +112,8 @@ const crossrefReply = z.object({
 
 /** The publisher's PDF where a browser may read it, and otherwise the abstract, which the source then says. */
 async function crossrefWork(doi: string, signal?: AbortSignal): Promise<Snapshot> {
-  const { message: work } = parsed(
-    crossrefReply,
-    await downloadJson(`https://api.crossref.org/works/${encodeURIComponent(doi)}`, { signal }),
-    'Crossref',
-  );
+  const api = `https://api.crossref.org/works/${encodeURIComponent(doi)}`;
+  const { message: work } = await downloadJson(api, crossrefReply, { signal });
   const title = (work.title[0] ?? doi).replace(/<[^>]+>/g, '');
   const facts = {
     doi,

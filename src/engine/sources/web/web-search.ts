@@ -3,8 +3,9 @@ import { IbidError } from '../../errors';
 import type { Preferences } from '../../models/settings';
 import { redactCredentials } from '../../text/secrets';
 import { foldSpace, truncate } from '../../text/words';
+import { readIntakeSettings } from '../settings';
+import { isWebAddress } from './address';
 import { downloadJson } from './download';
-import { readIntakeSettings } from './settings';
 
 export interface WebResult {
   title: string;
@@ -30,10 +31,13 @@ export async function searchWeb(preferences: Preferences, given: string, signal?
     throw new IbidError('search_not_set', 'Web search is off. In Settings, enter a Tavily key or a SearXNG address.');
   const query = redactCredentials(given);
   const endpoint = `${search.address.replace(/(\/search)?\/*$/, '')}/search`;
-  const answer = await (
+  const { results } = await (
     search.kind === 'tavily'
-      ? downloadJson(endpoint, { signal, key: search.key, json: { query, max_results: MAX_RESULTS } })
-      : downloadJson(`${endpoint}?${new URLSearchParams({ q: query, format: 'json' })}`, { signal, key: search.key })
+      ? downloadJson(endpoint, reply, { signal, key: search.key, json: { query, max_results: MAX_RESULTS } })
+      : downloadJson(`${endpoint}?${new URLSearchParams({ q: query, format: 'json' })}`, reply, {
+          signal,
+          key: search.key,
+        })
   ).catch((error: unknown) => {
     if (!(error instanceof IbidError) || error.code === 'offline') throw error;
     const advice =
@@ -42,10 +46,8 @@ export async function searchWeb(preferences: Preferences, given: string, signal?
         : 'SearXNG must allow the JSON format and requests from other sites.';
     throw new IbidError('search_failed', `${error.message} ${advice}`);
   });
-  const { data } = reply.safeParse(answer);
-  if (!data) throw new IbidError('search_failed', `${new URL(endpoint).host} did not answer with search results.`);
-  return data.results
-    .filter(({ url }) => /^https?:\/\//.test(url) && URL.canParse(url))
+  return results
+    .filter(({ url }) => isWebAddress(url))
     .slice(0, MAX_RESULTS)
     .map(({ title, url, content }) => ({
       title: foldSpace(title || url),

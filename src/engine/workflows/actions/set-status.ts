@@ -1,6 +1,6 @@
 import type { Status } from '../../store/events';
 import { setStatus } from '../../trust/lifecycle';
-import { revise } from '../claim-tools';
+import { revise } from '../revise';
 import { pageTarget } from '../findings';
 import { pageCalled } from '../page-names';
 import { defineWorkflow, inOneStep, type Request, type Target } from '../workflow';

@@ -1,7 +1,7 @@
 import { findClaim, findDocument } from '../../store/queries';
 import type { Wiki } from '../../wiki';
 import { findingsOn, pageTarget } from '../findings';
-import { type Contradicted, problemsOf, sourcesOf } from '../resolver/docket';
+import { type Contradicted, problemsOf, withSources } from '../resolver/docket';
 import { STRATEGIES } from '../resolver/strategies';
 import { defineWorkflow } from '../workflow';
 
@@ -12,10 +12,7 @@ async function decisionsLeft(wiki: Wiki, target: Contradicted): Promise<string[]
     const isMarked = findDocument(db, target.page)?.status === 'contradicted';
     return isMarked ? ['It is marked contradicted, though lint holds nothing against it. Decide its status.'] : [];
   }
-  const said = (id: string): string => {
-    const claim = findClaim(db, id)!;
-    return `“${claim.text}” (${sourcesOf(db, claim)})`;
-  };
+  const said = (id: string): string => withSources(db, findClaim(db, id)!);
   const { disputes, warnings } = problemsOf(db, target);
   return [
     ...disputes.map(({ claims }) => `Decide which is right: ${claims.map(said).join(' or ')}.`),

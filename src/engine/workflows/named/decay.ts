@@ -1,7 +1,7 @@
 import { Workspace } from '../../changes/workspace';
 import { finishPages } from '../../compile/finish';
 import { plural } from '../../text/words';
-import { revise } from '../claim-tools';
+import { revise } from '../revise';
 import { defineWorkflow, inOneStep, type Target } from '../workflow';
 
 async function touchAll(workspace: Workspace, pages: string[]): Promise<void> {

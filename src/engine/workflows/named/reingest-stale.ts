@@ -2,11 +2,11 @@ import { unique } from '../../collections';
 import { estimateCompile } from '../../compile/estimate';
 import { keepInPlace } from '../../compile/keep';
 import { findDocument } from '../../store/queries';
-import { findSource, listSources, type Source } from '../../store/sources';
+import { findSource, isOutdated, listSources, type Source } from '../../store/sources';
 import { plural } from '../../text/words';
 import { pagesCiting, setStatus } from '../../trust/lifecycle';
 import type { Wiki } from '../../wiki';
-import { revise } from '../claim-tools';
+import { revise } from '../revise';
 import { findingsOn } from '../findings';
 import { compileSources } from '../ingest';
 import { ACTOR, defineWorkflow, inOneStep, type Request, type Step, type Target } from '../workflow';
@@ -17,7 +17,7 @@ interface StaleSource extends Target {
   pages: string[];
 }
 
-const isBehind = ({ state, compiled }: Source): boolean => !!compiled && state !== 'compiled' && state !== 'partial';
+const isBehind = (source: Source): boolean => !!source.compiled && isOutdated(source);
 
 async function finalState(wiki: Wiki, path: string): Promise<string> {
   const page = findDocument(wiki.db, path);
@@ -47,7 +47,9 @@ async function reingest(step: Step<StaleSource>): Promise<string> {
     );
     return why;
   }
-  await compileSources(step, [await step.keep((wiki) => keepInPlace(wiki, path, { actor: ACTOR }))]);
+  await compileSources(step, [
+    await step.keep((wiki) => keepInPlace(wiki, path, { actor: ACTOR, signal: step.signal })),
+  ]);
   return `${path} is compiled.`;
 }
 

@@ -1,7 +1,7 @@
 import { ask } from '../../ask/ask';
 import { foldSpace } from '../../text/words';
 import { pageTarget } from '../findings';
-import { webTools } from '../ingest';
+import { webTools } from '../web-tools';
 import { type Brief, defineWorkflow, type Step } from '../workflow';
 
 const MOST_SOURCES = 3;

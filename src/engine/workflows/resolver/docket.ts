@@ -40,6 +40,10 @@ export function sourcesOf(db: Database, { evidence }: StoredClaim): string {
   return unique(evidence.map(({ source }) => nameOf(source))).join(' and ');
 }
 
+export function withSources(db: Database, claim: StoredClaim): string {
+  return `“${claim.text}” (${sourcesOf(db, claim)})`;
+}
+
 /** A statement keeps its number for the whole attempt, whatever is settled or added meanwhile. */
 export class Docket {
   private readonly seen: StoredClaim[] = [];
@@ -66,23 +70,13 @@ export class Docket {
   listing(): string {
     const { disputes, warnings } = this.problems;
     const entries = [
-      ...disputes.map(
-        ({ claims }) =>
-          () =>
-            `Sources disagree:\n${claims.map((id) => this.line(id)).join('\n')}`,
-      ),
-      ...warnings.map(
-        ({ claim, kind, concern }) =>
-          () =>
-            `Warning (${kind}): ${concern}\n${this.line(claim)}`,
-      ),
+      ...disputes.map(({ claims }) => ({ heading: 'Sources disagree:', claims })),
+      ...warnings.map(({ claim, kind, concern }) => ({ heading: `Warning (${kind}): ${concern}`, claims: [claim] })),
     ];
-    return (
-      entries
-        .slice(0, SHOWN)
-        .map((entry) => entry())
-        .join('\n\n') || 'Nothing is left.'
-    );
+    const shown = entries
+      .slice(0, SHOWN)
+      .map(({ heading, claims }) => [heading, ...claims.map((id) => this.line(id))].join('\n'));
+    return shown.join('\n\n') || 'Nothing is left.';
   }
 
   private line(id: string): string {

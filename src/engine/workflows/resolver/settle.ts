@@ -6,10 +6,11 @@ import { foldSpace, truncate } from '../../text/words';
 import { claimDescriber } from '../../trust/describe';
 import { type Resolution, resolveDispute } from '../../trust/resolve';
 import type { Dispute } from '../../trust/standing';
-import { claimTools, revise } from '../claim-tools';
+import { claimTools } from '../claim-tools';
+import { revise } from '../revise';
 import { pick } from '../items';
 import type { Brief, Call, Step, Tool } from '../workflow';
-import { type Contradicted, Docket, sourcesOf } from './docket';
+import { type Contradicted, Docket, sourcesOf, withSources } from './docket';
 
 /** By how much one side's confidence must lead for a rule to pick it. Age alone does not give this much. */
 const CLEAR_LEAD = 0.15;
@@ -94,7 +95,6 @@ export class Settlement {
       this.reason,
       () => this.left(),
     );
-    const said = (claim: StoredClaim): string => `“${claim.text}” (${sourcesOf(db, claim)})`;
     const forDisputes: Record<string, Tool> = {
       keep: {
         description:
@@ -103,7 +103,7 @@ export class Settlement {
           const claim = pick(this.docket.claims, item);
           const { dispute, rival } = this.disputeOver(claim);
           const given = truncate(foldSpace(text), 300);
-          const why = `Keeps ${said(claim)}. The other side stays on the page, marked: ${said(rival)}.`;
+          const why = `Keeps ${withSources(db, claim)}. The other side stays on the page, marked: ${withSources(db, rival)}.`;
           return this.resolve(
             dispute,
             { outcome: 'pick', winner: claim.id, note: this.reason },

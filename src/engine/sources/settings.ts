@@ -1,10 +1,10 @@
 /** How this browser reads images and reaches the web. None of it enters a folder, and all of it starts off. */
 import { z } from 'zod';
-import type { Preferences } from '../../models/settings';
+import type { Preferences } from '../models/settings';
+import { webAddress } from './web/address';
 
-const address = z.url({ protocol: /^https?$/ });
 /** A key is stored with its address, so a new address never inherits it. */
-const service = z.object({ address, key: z.string().trim().optional() });
+const service = z.object({ address: webAddress, key: z.string().trim().optional() });
 
 export const intakeSettings = z.object({
   ocr: z.enum(['ask', 'device', 'model']).default('ask'),
