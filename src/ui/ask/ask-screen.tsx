@@ -13,6 +13,7 @@ import { Suggestions } from './suggestions';
 import { TurnView } from './turn-view';
 import { WikiPicker } from './wiki-picker';
 import { WorkflowChips } from './workflow-chips';
+import './ask.css';
 
 interface Unanswered {
   conversation: string;
@@ -63,6 +64,13 @@ export default function AskScreen(): JSX.Element {
     untrack(() => (takeRequest(q) ? void send(q) : setDraft(q)));
   });
 
+  let box: HTMLInputElement | undefined;
+  /** A run's next step goes into an empty box, selected so that typing replaces it. */
+  const suggest = (message: string): void => {
+    if (draft()) return;
+    setDraft(message);
+    queueMicrotask(() => box!.select());
+  };
   const reveal = (section: HTMLElement): void => onMount(() => section.scrollIntoView({ block: 'start' }));
   return (
     <Screen
@@ -79,7 +87,7 @@ export default function AskScreen(): JSX.Element {
     >
       <div aria-live="polite">
         <Index each={turns()}>
-          {(turn) => <TurnView turn={turn()} onSend={(message) => void send(message)} onPrefill={setDraft} />}
+          {(turn) => <TurnView turn={turn()} onSend={(message) => void send(message)} onPrefill={suggest} />}
         </Index>
         <Show when={shown()}>
           {(now) => (
@@ -95,7 +103,7 @@ export default function AskScreen(): JSX.Element {
       <WorkflowChips onPick={(message) => void send(message)} />
       <form class="row one-line question" onSubmit={onFields(() => send(draft()))}>
         <input
-          ref={(input) => onMount(() => input.focus())}
+          ref={(input) => onMount(() => (box = input).focus())}
           class="large"
           dir="auto"
           aria-label="Question"

@@ -1,6 +1,7 @@
-import { type ChangeObject, diffWordsWithSpace, structuredPatch } from 'diff';
+import { type ChangeObject, diffArrays, structuredPatch } from 'diff';
 import { createMemo, createSignal, For, type JSX, Show } from 'solid-js';
 import type { Edit } from '../../engine/store/history';
+import { UNSPACED } from '../../engine/text/words';
 import { ShowMore } from './paged-list';
 import './diff.css';
 
@@ -9,14 +10,16 @@ interface Run {
   parts: Pick<ChangeObject<string>, 'value' | 'added' | 'removed'>[];
 }
 
+/** A word keeps its punctuation, or single brackets would be matched across the passage. */
+const TOKEN = new RegExp(`[${UNSPACED}]|[^\\s${UNSPACED}]+|\\s`, 'gu');
 const FILES_AT_ONCE = 20;
 /** Beyond this many edited words, a passage has been rewritten, and reads better as a whole. */
 const MAX_WORD_EDITS = 60;
 
 function changedParts(before: string, after: string): Run['parts'] {
-  const words = before && after ? diffWordsWithSpace(before, after, { maxEditLength: MAX_WORD_EDITS }) : undefined;
+  const words = diffArrays(before.match(TOKEN) ?? [], after.match(TOKEN) ?? [], { maxEditLength: MAX_WORD_EDITS });
   return (
-    words ?? [
+    words?.map(({ value, added, removed }) => ({ value: value.join(''), added, removed })) ?? [
       { value: before, added: false, removed: true },
       { value: after, added: true, removed: false },
     ]

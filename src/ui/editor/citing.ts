@@ -1,6 +1,6 @@
 import { createSignal } from 'solid-js';
 import type { Evidence } from '../../engine/markdown/citations';
-import { choosePage } from '../components/page-chooser';
+import { choosePage } from '../components/choose';
 import { call } from '../state/engine';
 import { editRouteOf, go } from '../state/routes';
 

@@ -1,6 +1,7 @@
 import { createMemo, createSignal, For, type JSX, Show } from 'solid-js';
 import { sentenceSpans, type Span } from '../../engine/text/sentences';
 import { foldCase } from '../../engine/text/words';
+import { chooseSource, type NamedFile } from '../components/choose';
 import { ShowMore } from '../components/paged-list';
 import { Problem } from '../components/problem';
 import { query } from '../state/query';
@@ -13,13 +14,17 @@ const WINDOW = 40_000;
 
 /** A source's text beside the editor. Select in it, or find a sentence by its words, to cite it. */
 export function SourcePane(props: { suggested?: string }): JSX.Element {
-  const listed = query('list_sources', () => ({}));
-  const [chosen, setChosen] = createSignal<string>();
+  const first = query('list_sources', () => ({ limit: 1 }));
+  const cited = query('list_sources', () => (props.suggested ? { containing: props.suggested, limit: 1 } : undefined));
+  const [chosen, setChosen] = createSignal<NamedFile>();
   const [words, setWords] = createSignal('');
   const [length, setLength] = createSignal(WINDOW);
-  const source = createMemo(
-    () => chosen() ?? (listed()?.sources.find(({ path }) => path === props.suggested) ?? listed()?.sources[0])?.path,
-  );
+  const shown = (): NamedFile | undefined => {
+    const usual = cited()?.sources[0] ?? first()?.sources[0];
+    return chosen() ?? (usual && { path: usual.path, title: usual.facts.title });
+  };
+  const source = createMemo(() => shown()?.path);
+  const choose = async (): Promise<unknown> => setChosen((await chooseSource('Cite which source')) ?? chosen());
   const read = query('read_source', () => (source() ? { path: source()! } : undefined), []);
   const text = (): string => (read.isLoading() ? '' : (read()?.text ?? ''));
   const matches = createMemo((): Span[] => {
@@ -37,18 +42,13 @@ export function SourcePane(props: { suggested?: string }): JSX.Element {
   return (
     <section class="source-pane" aria-label="Cite a source">
       <Show
-        when={listed()?.sources.length !== 0}
+        when={first()?.sources.length !== 0}
         fallback={<p class="note">There is no source to cite yet. Add a document first.</p>}
       >
-        <select aria-label="Source" onChange={(event) => setChosen(event.currentTarget.value)}>
-          <For each={listed()?.sources}>
-            {({ path, facts }) => (
-              <option value={path} selected={path === source()}>
-                {facts.title}
-              </option>
-            )}
-          </For>
-        </select>
+        <div class="row spread one-line">
+          <strong dir="auto">{shown()?.title}</strong>
+          <button onClick={choose}>Another source…</button>
+        </div>
         <input
           type="search"
           aria-label="Find a sentence"

@@ -67,7 +67,7 @@ function Explorer(props: { graph: LaidOutGraph }): JSX.Element {
           {({ node, x, y }) => (
             <MenuItems
               onClose={() => setOpened(undefined)}
-              style={{ left: `min(${x}px, 100% - 16rem)`, top: `min(${y}px, 45%)` }}
+              style={{ left: `min(${x}px, 100% - 16rem)`, top: `clamp(0px, ${y}px, 100% - 28rem)` }}
             >
               <NodeMenu node={node} />
             </MenuItems>

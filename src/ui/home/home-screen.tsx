@@ -53,7 +53,7 @@ function Dashboard(props: { status: Status }): JSX.Element {
                     <strong>{page.title}</strong>
                     <span>{page.summary}</span>
                     <Show when={page.status === 'contradicted'}>
-                      <span class="badge warn">Sources disagree</span>
+                      <span class="badge warn">Contested</span>
                     </Show>
                   </a>
                 </li>

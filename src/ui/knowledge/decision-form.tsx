@@ -1,7 +1,7 @@
 import { createSignal, For, type JSX, Show } from 'solid-js';
 import type { ArgumentsOf, ResultOf } from '../../engine/operations/table';
+import { choosePage } from '../components/choose';
 import { Dialog } from '../components/dialog';
-import { choosePage } from '../components/page-chooser';
 import { Select } from '../components/select';
 import type { Fields } from '../state/drafts';
 import { call } from '../state/engine';

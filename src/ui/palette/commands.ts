@@ -1,4 +1,4 @@
-import { choosePage } from '../components/page-chooser';
+import { choosePage } from '../components/choose';
 import { downloadBackup } from '../exports/backup';
 import { createPage } from '../reading/page-actions';
 import { reviewAdversarially } from '../review/adversarial';

@@ -1,6 +1,6 @@
 /** What a person can do to a page as a whole, with the questions that each asks. */
 import { plural } from '../../engine/text/words';
-import { choosePage, type PageName } from '../components/page-chooser';
+import { choosePage, type NamedFile } from '../components/choose';
 import { askUser } from '../components/question-dialog';
 import { call } from '../state/engine';
 import { editRouteOf, go, routeOf, shownPage } from '../state/routes';
@@ -20,7 +20,7 @@ export async function createPage(given?: string): Promise<void> {
   go(editRouteOf(path));
 }
 
-export async function renamePage(page: PageName): Promise<void> {
+export async function renamePage(page: NamedFile): Promise<void> {
   const reply = await askUser({
     title: 'Rename this page',
     message: 'Its file is renamed too, and every link to it follows.',
@@ -32,7 +32,7 @@ export async function renamePage(page: PageName): Promise<void> {
   announceChange(`Renamed, with ${plural(links, 'link')}.`, change);
 }
 
-export async function mergePage(page: PageName): Promise<void> {
+export async function mergePage(page: NamedFile): Promise<void> {
   const into = await choosePage(`Merge “${page.title}” into which page`, page.path);
   if (!into) return;
   const { path, change } = await call('merge_pages', { from: page.path, into: into.path });
@@ -40,7 +40,7 @@ export async function mergePage(page: PageName): Promise<void> {
   go(routeOf({ path }));
 }
 
-export async function deletePage({ path, title }: PageName): Promise<void> {
+export async function deletePage({ path, title }: NamedFile): Promise<void> {
   const isShown = shownPage() === path;
   announceChange(`Deleted “${title}”.`, (await call('delete_page', { path })).change);
   if (isShown) go('/');

@@ -1,6 +1,6 @@
 import { type JSX, Show } from 'solid-js';
 import { isReserved } from '../../engine/folder/layout';
-import type { PageName } from '../components/page-chooser';
+import type { NamedFile } from '../components/choose';
 import { reviewAdversarially } from '../review/adversarial';
 import { editDetails } from '../review/details-dialog';
 import { withParameters } from '../state/routes';
@@ -9,7 +9,7 @@ import { PageWorkflows } from '../workflows/page-workflows';
 import { deletePage, mergePage, renamePage } from './page-actions';
 
 /** What can be done to a page, from its own screen or from its node in the graph. */
-export function PageMenuItems(props: { page: PageName }): JSX.Element {
+export function PageMenuItems(props: { page: NamedFile }): JSX.Element {
   return (
     <Show when={!isReserved(props.page.path)}>
       <button onClick={() => attempt(() => renamePage(props.page))}>Rename…</button>

@@ -1,8 +1,9 @@
 import { For, type JSX, Show } from 'solid-js';
-import { plural } from '../../engine/text/words';
+import { plural, truncate } from '../../engine/text/words';
+import { PageLink } from '../components/page-link';
 import { call } from '../state/engine';
 import { query } from '../state/query';
-import { go, hrefOf, routeOf } from '../state/routes';
+import { go, routeOf } from '../state/routes';
 import { commit } from '../state/undo';
 
 /** Above a page: why it is not simply active, and where to decide about it. */
@@ -39,9 +40,13 @@ export function PageNotice(props: { path: string }): JSX.Element {
           </Show>
         </div>
         <For each={standing()!.warnings}>
-          {({ claim, kind, concern }) => (
+          {({ claim, text, kind, concern }) => (
             <p>
-              <a href={hrefOf({ path: props.path }, { claim })}>{kind}</a>: {concern}
+              “
+              <PageLink page={props.path} claim={claim}>
+                {truncate(text, 60)}
+              </PageLink>
+              ” is {kind}: {concern}
             </p>
           )}
         </For>

@@ -25,7 +25,7 @@ export function ProposalCard({
       <Show
         when={
           problem ??
-          (overwrites && 'The page has since been edited in the same place. Accepting replaces that edit, as shown.')
+          (overwrites && 'The page has since been edited in the same place. Approving replaces that edit, as shown.')
         }
       >
         {(message) => <p class="note bad">{message()}</p>}

@@ -40,7 +40,7 @@ export function AgentSettings(): JSX.Element {
   const revoke = (operation: string): void =>
     attempt(() => call('set_standing_approval', { operation, allowed: false }));
   return (
-    <section class="settings">
+    <section class="settings" id="agents">
       <h2>Agents</h2>
       <p class="muted">
         A paired coding agent or script can read the wiki that this tab has open. Its writes and web requests wait for

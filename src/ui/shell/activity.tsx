@@ -1,5 +1,6 @@
-import { createSignal, Index, type JSX, lazy, onCleanup, Show } from 'solid-js';
+import { createMemo, createSignal, Index, type JSX, lazy, onCleanup, Show } from 'solid-js';
 import type { Job } from '../../engine/jobs/queue';
+import { plural } from '../../engine/text/words';
 import { AddingCards } from '../sources/adding-cards';
 import { call, onNotice } from '../state/engine';
 import { costText, percent } from '../state/format';
@@ -10,6 +11,9 @@ import { attempt } from '../state/toasts';
 import { shownRuns } from '../workflows/runs';
 
 const Running = lazy(() => import('../workflows/running'));
+
+/** More cards than this would cover the screen. */
+const CARDS = 3;
 
 function JobCard(props: { job: Job }): JSX.Element {
   const act = (name: 'cancel_job' | 'dismiss_job'): void => attempt(() => call(name, { id: props.job.id }));
@@ -52,6 +56,11 @@ function JobCard(props: { job: Job }): JSX.Element {
 export function Activity(): JSX.Element {
   const [download, setDownload] = createSignal<{ model: string; fraction: number }>();
   onCleanup(onNotice((notice) => notice.type === 'download' && setDownload(notice.fraction < 1 ? notice : undefined)));
+  const open = createMemo(() =>
+    jobs()
+      .filter(({ state }) => state !== 'done')
+      .sort((a, b) => Number(b.state === 'running') - Number(a.state === 'running')),
+  );
   const running = query('list_runs', () => ({ running: true }), ['jobs']);
   return (
     <div class="activity" aria-live="polite">
@@ -68,7 +77,10 @@ export function Activity(): JSX.Element {
       <Index each={running()?.runs.filter(({ id }) => !shownRuns().includes(id))}>
         {(run) => <Running run={run()} />}
       </Index>
-      <Index each={jobs().filter(({ state }) => state !== 'done')}>{(job) => <JobCard job={job()} />}</Index>
+      <Index each={open().slice(0, CARDS)}>{(job) => <JobCard job={job()} />}</Index>
+      <Show when={open().length > CARDS}>
+        <small class="job">And {plural(open().length - CARDS, 'more job')}</small>
+      </Show>
     </div>
   );
 }

@@ -44,7 +44,7 @@ export function PageList(): JSX.Element {
                   >
                     <span dir="auto">{row().page.title}</span>
                     <Show when={row().page.status === 'contradicted'}>
-                      <span class="dot" role="img" aria-label="Sources disagree" title="Sources disagree" />
+                      <span class="dot" role="img" aria-label="Contested" title="Contested: see Review" />
                     </Show>
                   </a>
                 </li>

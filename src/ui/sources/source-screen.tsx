@@ -53,7 +53,9 @@ export default function SourceScreen(): JSX.Element {
   const source = query('source_coverage', () => ({ path: path() }));
   const [showsText, setShowsText] = createSignal(false);
 
-  const listed = query('list_sources', () => (source.failure()?.code === 'not_found' ? {} : undefined));
+  const listed = query('list_sources', () =>
+    source.failure()?.code === 'not_found' ? { containing: path() } : undefined,
+  );
   const isUnadded = (): boolean => !!listed()?.unadded.includes(path());
   const about = (): string | undefined => {
     const { authors, date, doi } = source()?.facts ?? {};

@@ -1,6 +1,7 @@
 import Globe from 'lucide-solid/icons/globe';
-import { For, type JSX, Show } from 'solid-js';
+import { createMemo, createSignal, For, type JSX, Show } from 'solid-js';
 import { plural } from '../../engine/text/words';
+import { ShowMore } from '../components/paged-list';
 import { Screen } from '../components/screen';
 import { compileModel } from '../shell/model-badge';
 import { isBusy } from '../state/jobs';
@@ -12,13 +13,16 @@ import { addSources, compileSources, isAdding } from './adding';
 import { ShareInbox } from './share-inbox';
 import { SourceState } from './source-state';
 
+const AT_ONCE = 50;
+/** A shorter list needs no filter. */
+const FEW = 10;
+
 export default function SourcesScreen(): JSX.Element {
-  const listed = query('list_sources', () => ({}));
+  const [words, setWords] = createSignal('');
+  const [limit, setLimit] = createSignal(AT_ONCE);
+  const listed = query('list_sources', () => ({ containing: words(), limit: limit() }));
   const model = compileModel();
-  const quoted = (): string[] =>
-    listed()
-      ?.sources.filter((source) => source.state === 'compiled' && !source.model)
-      .map(({ path }) => path) ?? [];
+  const quoted = (): string[] => listed()?.quoted ?? [];
   const refusal = (path: string): string | undefined => listed()?.refused.find((file) => file.path === path)?.reason;
   const add = (paths: string[], preview: boolean = false): void =>
     attempt(() =>
@@ -27,12 +31,8 @@ export default function SourcesScreen(): JSX.Element {
         { preview },
       ),
     );
-  const waiting = (): string[] => [
-    ...(listed()
-      ?.sources.filter(({ state }) => state !== 'compiled' && state !== 'missing')
-      .map(({ path }) => path) ?? []),
-    ...(listed()?.unadded.filter((path) => !refusal(path)) ?? []),
-  ];
+  const waiting = (): string[] => listed()?.waiting ?? [];
+  const isFilterable = createMemo<boolean>((was) => was || (listed()?.total ?? 0) > FEW, false);
   return (
     <Screen title="Sources" lede="Originals are kept byte for byte, and never changed." failure={listed.failure()}>
       <div class="row">
@@ -62,7 +62,19 @@ export default function SourcesScreen(): JSX.Element {
           <button onClick={() => attempt(() => compileSources(quoted(), true))}>Recompile with {model()}</button>
         </p>
       </Show>
-      <Show when={listed()?.sources.length === 0 && listed()?.unadded.length === 0}>
+      <Show when={isFilterable()}>
+        <input
+          type="search"
+          class="source-filter"
+          aria-label="Filter the sources"
+          placeholder="Filter by title or path"
+          onInput={(event) => setWords(event.currentTarget.value)}
+        />
+      </Show>
+      <Show when={listed()?.total === 0 && words()}>
+        <p class="note">No source matches.</p>
+      </Show>
+      <Show when={listed()?.total === 0 && !words()}>
         <div class="empty">
           <h2>Drop files, a folder or a link here</h2>
           <p>
@@ -99,6 +111,10 @@ export default function SourcesScreen(): JSX.Element {
           )}
         </For>
       </ul>
+      <ShowMore
+        left={listed() && listed()!.total - listed()!.sources.length - listed()!.unadded.length}
+        onClick={() => setLimit(limit() + AT_ONCE)}
+      />
     </Screen>
   );
 }

@@ -9,6 +9,7 @@ import { evidence, showEvidence } from '../state/evidence';
 import { MARK_NAMES } from '../state/format';
 import { query } from '../state/query';
 import { hrefOf } from '../state/routes';
+import './timeline.css';
 
 const STEP = 100;
 const MOST_BARS = 60;
