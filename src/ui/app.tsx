@@ -1,5 +1,6 @@
 import { type JSX, lazy, Match, Switch } from 'solid-js';
 import { Toasts } from './shell/toasts';
+import { TroubleNotice } from './shell/trouble-notice';
 import { UpdatePrompt } from './shell/update-prompt';
 import { OtherTab } from './shell/other-tab';
 import { Start } from './shell/start';
@@ -22,6 +23,7 @@ export function App(): JSX.Element {
         </Match>
       </Switch>
       <Toasts>
+        <TroubleNotice />
         <UpdatePrompt />
       </Toasts>
     </>

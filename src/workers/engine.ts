@@ -1,21 +1,30 @@
 import { expose } from 'comlink';
-import { createStore, del, get, set } from 'idb-keyval';
-import { type Outcome, outcomeOf } from '../engine/errors';
+import { createStore, del, get, keys, set } from 'idb-keyval';
+import { IbidError, isTrouble, type Outcome, outcomeOf } from '../engine/errors';
 import { HandleFolder } from '../engine/folder/handle-folder';
+import { changePath } from '../engine/folder/layout';
 import { watch } from '../engine/folder/watch';
 import type { Actor } from '../engine/operations/operation';
 import { Session } from '../engine/operations/session';
 import { callOperation } from '../engine/operations/table';
 import type { Notice } from '../engine/wiki';
 import { borrowWiki } from './host/borrow-wiki';
-import { dropCache, openCache } from './host/cache-database';
+import { dropCaches, openCache } from './host/cache-database';
 import { embeddedInWorker } from './host/embedded';
 import { embedderInWorker } from './host/embedder';
 import { extractInWorker } from './host/extractor';
+import { KNOWN_WIKIS, type KnownWiki } from './host/known-wikis';
 import { takeTabLock } from './host/tab-lock';
 
-/** "taken-over" means that the wiki is closed, and that the page must now end this worker. */
-export type WorkerNotice = Notice | { type: 'taken-over' };
+/** "asked-to-leave": another tab waits for this worker to end. "rebuilding": a corrupt cache was dropped. */
+export type WorkerNotice = Notice | { type: 'asked-to-leave' | 'rebuilding' };
+
+export interface OpenOptions {
+  /** Have the tab that owns the engine give it up. */
+  takeOver?: boolean;
+  /** The user says that the wiki's folder is now this one. */
+  hasMoved?: boolean;
+}
 
 let listener: ((notice: WorkerNotice) => void) | undefined;
 let stopWatching: (() => void) | undefined;
@@ -35,32 +44,57 @@ const session = new Session({
   notify,
 });
 
+/** The calls under way that their callers may give up on, by ticket. */
+const callers = new Map<string, AbortController>();
+const lock = (takeOver: boolean = false): Promise<void> =>
+  takeTabLock(takeOver, () => notify({ type: 'asked-to-leave' }));
+
 async function close(): Promise<void> {
   stopWatching?.();
   await session.close();
+}
+
+async function open({ id, name, handle }: KnownWiki, { takeOver, hasMoved }: OpenOptions): Promise<void> {
+  const folder = new HandleFolder(handle, name);
+  await folder.list('.ibid');
+  await lock(takeOver);
+  await close();
+  const known = new Set([id, ...(await keys<string>(KNOWN_WIKIS))]);
+  await dropCaches((wiki) => !known.has(wiki));
+  const db = await openCache(id, () => notify({ type: 'rebuilding' }));
+  // The cache may hold a commit and jobs to finish, which must reach no other wiki.
+  const latest = hasMoved && db.value<string | null>('SELECT max(id) FROM changes');
+  if (latest && !(await folder.read(changePath(latest)))) {
+    throw new IbidError('other_wiki', `“${name}” is not that wiki's folder: it lacks the wiki's history.`);
+  }
+  await session.open(folder, db);
+  stopWatching = watch(handle, (paths) => session.notice(paths), session.scanned());
+}
+
+async function call(name: string, args: unknown, actor: Actor, ticket: string): Promise<Outcome<unknown>> {
+  const caller = new AbortController();
+  callers.set(ticket, caller);
+  const outcome = await outcomeOf(() => callOperation(name, args, { session, actor, signal: caller.signal }));
+  callers.delete(ticket);
+  if ('failure' in outcome && isTrouble(outcome.failure)) notify({ type: 'problem', ...outcome.failure });
+  return outcome;
 }
 
 const api = {
   listen(onNotice: (notice: WorkerNotice) => void): void {
     listener = onNotice;
   },
-  open: (
-    wiki: { id: string; name: string; handle: FileSystemDirectoryHandle },
-    takeOver: boolean,
-  ): Promise<Outcome<void>> =>
+  /** If this fails, the page must end the worker. */
+  open: (wiki: KnownWiki, options: OpenOptions): Promise<Outcome<void>> => outcomeOf(() => open(wiki, options)),
+  close: (): Promise<Outcome<void>> => outcomeOf(close),
+  dropCache: (id: string): Promise<Outcome<void>> =>
     outcomeOf(async () => {
-      const folder = new HandleFolder(wiki.handle, wiki.name);
-      await folder.list('.ibid');
-      await takeTabLock(takeOver, () => void close().finally(() => notify({ type: 'taken-over' })));
-      await close();
-      await session.open(folder, await openCache(wiki.id));
-      stopWatching = watch(wiki.handle, (paths) => session.notice(paths), session.scanned());
+      await lock();
+      await dropCaches((wiki) => wiki === id);
     }),
-  close,
-  dropCache: (wiki: string): Promise<Outcome<void>> => outcomeOf(() => dropCache(wiki)),
   rescan: (): Promise<void> => session.notice(['']),
-  call: (name: string, args: unknown, actor: Actor): Promise<Outcome<unknown>> =>
-    outcomeOf(() => callOperation(name, args, { session, actor })),
+  call,
+  giveUp: (ticket: string): void => callers.get(ticket)?.abort(),
 };
 
 export type EngineWorker = typeof api;

@@ -22,21 +22,26 @@ Promise.withResolvers ??= () => {
 
 const sqlite = await sqlite3InitModule();
 
-export function nodeFolder(root: string): Folder {
+function nodeFolder(root: string): Folder {
   const read = async (path: string) => {
     const stats = await stat(join(root, path)).catch(() => undefined);
     return stats?.isFile()
-      ? new File([await readFile(join(root, path))], basename(path), { lastModified: Math.round(stats.mtimeMs * 1000) })
+      ? new File([await readFile(join(root, path))], basename(path), { lastModified: stats.mtimeMs })
       : undefined;
   };
   return {
     name: basename(root),
     read,
-    async write(path, data) {
+    async write(path, data, lastCheck) {
       await mkdir(dirname(join(root, path)), { recursive: true });
-      await writeFile(join(root, path), typeof data === 'string' ? data : Buffer.from(await data.arrayBuffer()));
+      const bytes = typeof data === 'string' ? data : Buffer.from(await data.arrayBuffer());
+      await lastCheck?.();
+      await writeFile(join(root, path), bytes);
     },
-    remove: (path) => rm(join(root, path), { force: true }),
+    async remove(path, lastCheck) {
+      await lastCheck?.();
+      await rm(join(root, path), { force: true });
+    },
     async list(path) {
       const entries = await readdir(join(root, path), { withFileTypes: true }).catch(() => []);
       return entries.map((entry) => ({

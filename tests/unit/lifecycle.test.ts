@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { saveProposal } from '../../src/engine/changes/proposals';
+import { PROPOSAL } from '../../src/engine/changes/writer';
 import { openEngine } from '../support/node-engine';
 
 const PAGE = 'wiki/tarn-mill.md';
@@ -130,7 +130,7 @@ test('a proposal is written only as it was last shown, and one that names a hidd
   const { call, disk, session } = await mill();
   const before = disk.read(PAGE);
   const propose = (path: string, after: string) =>
-    saveProposal(session.wiki, {
+    session.wiki.records.add(PROPOSAL, {
       reason: 'Tidy',
       actor: 'agent',
       edits: [{ path, before, after }],

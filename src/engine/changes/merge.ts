@@ -1,5 +1,6 @@
 import { diff3Merge } from 'node-diff3';
 import { readFrontmatter, setFrontmatter } from '../markdown/frontmatter';
+import type { Edit } from '../store/history';
 
 /** A paragraph is one line, so lines are too coarse: a piece ends at a line end, a sentence's end or a citation marker. */
 export function piecesOf(text: string): string[] {
@@ -40,4 +41,14 @@ export function mergeTexts(base: string | null, ours: string | null, theirs: str
   if (theirs === base || theirs === ours) return ours;
   if (base === null || ours === null || theirs === null) return undefined;
   return mergePieces(base, ours, theirs) ?? mergeByKey(base, ours, theirs);
+}
+
+/** Whether `text` has every piece that the edit adds and none that it takes away, whatever was typed around them. */
+export function holdsEdit({ before, after }: Edit, text: string | null): boolean {
+  if (after === null || text === null) return false;
+  const [old, wanted, present] = [before ?? '', after, text].map(
+    (whole) => new Set(piecesOf(whole).map((piece) => piece.trim())),
+  ) as [Set<string>, Set<string>, Set<string>];
+  const altered = [...old, ...wanted].filter((piece) => piece && old.has(piece) !== wanted.has(piece));
+  return altered.length > 0 && altered.every((piece) => present.has(piece) === wanted.has(piece));
 }

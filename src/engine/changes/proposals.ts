@@ -25,10 +25,6 @@ interface Parts {
   writer: Writer;
 }
 
-export async function saveProposal({ records }: Pick<Parts, 'records'>, change: Change): Promise<string> {
-  return (await records.add(PROPOSAL, change)).id;
-}
-
 /** A record may have come from a stranger. */
 function changeIn({ id, at, data }: StoredRecord): Change {
   const parsed = changeFile.safeParse({ ...(data as object), format: FORMAT_VERSION, id, at });

@@ -1,8 +1,9 @@
 import { IbidError } from '../errors';
 import type { Folder } from '../folder/folder';
-import { LAYOUT } from '../folder/layout';
+import { changePath, LAYOUT } from '../folder/layout';
 import { baseName, checkedPath, isMarkdown, resolvePath } from '../folder/paths';
 import type { Database } from '../store/database';
+import { liveEvents } from '../store/events';
 import { changeFile, type Edit, type Move, type StoredChange, undoneChanges } from '../store/history';
 import { hashFile } from '../text/hash';
 import { mergeTexts } from './merge';
@@ -12,12 +13,14 @@ import type { Writer } from './writer';
 /** Inverts, claim by claim, those edits of the undone `steps` whose pages have been edited or moved since. */
 export type ClaimReverter = (workspace: Workspace, edits: Edit[], steps: StoredChange[]) => Promise<void>;
 
+function checkedEditPath(path: string): string {
+  if (path === LAYOUT.config || isMarkdown(checkedPath(path))) return path;
+  throw new IbidError('invalid_path', `Ibid does not edit ${path}.`);
+}
+
 /** A change file may come from a stranger, so the paths that it names are checked like a caller's. */
 export function assertSafe({ edits, moves }: Pick<StoredChange, 'edits' | 'moves'>): void {
-  for (const { path } of edits) {
-    if (path !== LAYOUT.config && !isMarkdown(checkedPath(path)))
-      throw new IbidError('invalid_path', `Ibid does not edit ${path}.`);
-  }
+  for (const { path } of edits) checkedEditPath(path);
   for (const path of moves.flatMap(({ from, to }) => [from, to])) {
     const isKnownPlace = [LAYOUT.sources, LAYOUT.removed, LAYOUT.incoming].some((place) =>
       path.startsWith(`${place}/`),
@@ -28,9 +31,14 @@ export function assertSafe({ edits, moves }: Pick<StoredChange, 'edits' | 'moves
 }
 
 export async function readChange(folder: Folder, id: string): Promise<StoredChange> {
-  const file = /^[\w-]+$/.test(id) ? await folder.read(`${LAYOUT.changes}/${id}.json`) : undefined;
+  const file = /^[\w-]+$/.test(id) ? await folder.read(changePath(id)) : undefined;
   if (!file) throw new IbidError('not_found', `There is no change “${id}”.`);
-  return changeFile.parse(JSON.parse(await file.text()));
+  const text = await file.text();
+  try {
+    return changeFile.parse(JSON.parse(text));
+  } catch {
+    throw new IbidError('bad_change', `${changePath(id)} is damaged, or was written by a newer Ibid.`);
+  }
 }
 
 /** Where an original goes instead of being deleted. */
@@ -54,7 +62,41 @@ async function inverseMoves(folder: Folder, moves: Move[]): Promise<Move[]> {
 
 const STANDING_EVENTS = ['resolved', 'warned', 'cleared', 'status'];
 
+const hasEvent = ({ events }: StoredChange, types: string[]): boolean =>
+  events.some(({ type }) => types.includes(type));
+const isAboutClaims = (step: StoredChange): boolean => step.undoes.length > 0 || hasEvent(step, ['cited', 'uncited']);
+const isAboutStanding = (step: StoredChange): boolean => step.undoes.length > 0 || hasEvent(step, STANDING_EVENTS);
 const footnotesOf = (text: string | null): string => text?.match(/^\[\^.*/gm)?.join() ?? '';
+
+/** Such a step writes no words: its callouts and status follow from its event, and so from that event's undoing. */
+const onlySettlesDispute = ({ events }: StoredChange): boolean =>
+  events.some((event) => event.type === 'resolved' && event.outcome !== 'scope') &&
+  events.every(({ type }) => ['resolved', 'status', 'framed'].includes(type));
+
+/** Where the page that a change left at `path` is now, after the renames since. */
+function pathSince(db: Database, change: string, path: string): string {
+  return liveEvents(db, 'vacated')
+    .filter((event) => event.change > change)
+    .reduce((now, { page, to }) => (page === now && to) || now, path);
+}
+
+/** Inverts one edit as text. False if its claims must be inverted one by one instead. */
+async function revertEdit(db: Database, workspace: Workspace, step: StoredChange, edit: Edit): Promise<boolean> {
+  const holdsClaims = isAboutClaims(step) && footnotesOf(edit.before) !== footnotesOf(edit.after);
+  const isAsLeft = (await workspace.text(edit.path)) === edit.after;
+  if (holdsClaims && !isAsLeft) return false;
+  const path = isAsLeft || edit.after === null ? edit.path : checkedEditPath(pathSince(db, step.id, edit.path));
+  const current = await workspace.text(path);
+  const restored = mergeTexts(edit.after, edit.before, current);
+  if (restored !== undefined) await workspace.setText(path, restored);
+  else if (current === null)
+    throw new IbidError('conflict', `${path} has since been deleted or moved. Bring it back first.`);
+  else if (!onlySettlesDispute(step))
+    throw new IbidError('conflict', `${path} has since been edited in the same place. Undo that edit first.`);
+  // What was decided since may now give the page another status.
+  if (isAboutStanding(step) && !isAsLeft) await workspace.touch(path);
+  return true;
+}
 
 /** Commits the inverse of a change. It keeps later edits, the user's text and other sources' evidence. */
 export async function undoChange(
@@ -77,32 +119,12 @@ export async function undoChange(
       if (isUndone(id)) throw new IbidError('already_undone', 'That change has been undone already.');
       workspace.undone = undoneChanges(db, { also: steps.map((step) => step.id) });
       const sinceEdited: Edit[] = [];
-      let bearsOnClaims = false;
       for (const step of steps) {
-        const isAboutClaims =
-          step.undoes.length > 0 || step.events.some(({ type }) => type === 'cited' || type === 'uncited');
-        const isAboutStanding =
-          step.undoes.length > 0 || step.events.some(({ type }) => STANDING_EVENTS.includes(type));
-        for (const edit of step.edits) {
-          const current = await workspace.text(edit.path);
-          const holdsClaims = isAboutClaims && footnotesOf(edit.before) !== footnotesOf(edit.after);
-          const restored =
-            holdsClaims && current !== edit.after ? undefined : mergeTexts(edit.after, edit.before, current);
-          if (restored !== undefined) {
-            await workspace.setText(edit.path, restored);
-            // What was decided since may now give the page another status.
-            if (isAboutStanding && current !== edit.after) await workspace.touch(edit.path);
-          } else if (holdsClaims) sinceEdited.push(edit);
-          else
-            throw new IbidError(
-              'conflict',
-              `${edit.path} has since been edited in the same place. Undo that edit first.`,
-            );
-        }
-        bearsOnClaims ||= isAboutClaims || isAboutStanding || step.events.some(({ type }) => type === 'kept');
+        for (const edit of step.edits) if (!(await revertEdit(db, workspace, step, edit))) sinceEdited.push(edit);
         workspace.moves.push(...(await inverseMoves(folder, step.moves)));
       }
-      if (bearsOnClaims) await revertClaims(workspace, sinceEdited, steps);
+      if (steps.some((step) => isAboutClaims(step) || isAboutStanding(step) || hasEvent(step, ['kept'])))
+        await revertClaims(workspace, sinceEdited, steps);
     },
   );
 }

@@ -1,19 +1,23 @@
 import pLimit from 'p-limit';
 import { hasCode, IbidError } from '../errors';
-import { type Folder, readExactText } from '../folder/folder';
-import { LAYOUT } from '../folder/layout';
-import { NEW_CONFIG, readConfig } from '../store/config';
+import { type Folder, readExactText, updateText } from '../folder/folder';
+import { changePath, LAYOUT } from '../folder/layout';
+import { NEW_CONFIG } from '../store/config';
 import type { Database } from '../store/database';
 import { type Change, type Edit, FORMAT_VERSION, type Move, type StoredChange } from '../store/history';
 import type { Indexer } from '../store/indexer';
+import { assertWritable } from '../store/read-only';
 import type { Records } from '../store/records';
 import { hashFile, timeOrderedId } from '../text/hash';
-import { mergeTexts } from './merge';
+import { removeSwapFiles } from './leftovers';
+import { holdsEdit, mergeTexts } from './merge';
 import { type ChangeHeader, Workspace } from './workspace';
 
 const PENDING = 'pending change';
 const REBUILDS = 3;
 const PARALLEL_WRITES = 4;
+/** Files that a commit may write besides those that it names. */
+const KEPT_UP = [LAYOUT.config, LAYOUT.index, LAYOUT.overview, LAYOUT.log, LAYOUT.routing];
 
 /** The record kind of a change that waits for the user's decision. */
 export const PROPOSAL = 'proposal';
@@ -33,18 +37,6 @@ export class Writer {
   private readonly turn = pLimit(1);
 
   constructor(private readonly parts: WriterParts) {}
-
-  /** Commits a change that was made earlier. If a file has since been edited in the same place, it goes to review. */
-  commit(change: Change): Promise<string> {
-    return this.turn(async () => {
-      await this.finishPending();
-      return this.write(change).catch(async (error: unknown) => {
-        if (!hasCode(error, 'conflict')) throw error;
-        await this.parts.records.add(PROPOSAL, change);
-        throw new IbidError('conflict', `${error.message} The change is waiting for your review.`);
-      });
-    });
-  }
 
   /** Builds a change from the files as they are now, and commits it. `build` may run again, and must not be slow. */
   change(header: ChangeHeader, build: (workspace: Workspace) => void | Promise<void>): Promise<string> {
@@ -67,7 +59,7 @@ export class Writer {
     return this.turn(() => this.finishPending());
   }
 
-  /** Runs `work` while no commit does. It is for `purge`, which rewrites history instead of adding to it. */
+  /** Runs `work` while no commit does. It is for what writes history instead of adding to it: a purge, or a restore. */
   exclusively<Result>(work: () => Promise<Result>): Promise<Result> {
     return this.turn(async () => {
       await this.finishPending();
@@ -81,14 +73,17 @@ export class Writer {
 
   private async finishPending(): Promise<void> {
     const pending = this.parts.db.getState<StoredChange>(PENDING);
-    if (pending) await this.carryOut(pending);
+    if (!pending) return;
+    const { id, edits, moves } = pending;
+    const paths = [changePath(id), ...edits.map(({ path }) => path), ...moves.map(({ to }) => to), ...KEPT_UP];
+    await removeSwapFiles(this.parts.folder, paths);
+    await this.record(pending);
+    await this.carryOut(pending);
   }
 
   private async write(change: Change): Promise<string> {
     const { folder, db, now } = this.parts;
-    if ((await readConfig(folder)).format > FORMAT_VERSION) {
-      throw new IbidError('read_only', 'This wiki was written by a newer Ibid, so it is read-only here. Update Ibid.');
-    }
+    await assertWritable(folder);
     const edits: Edit[] = [];
     for (const { path, before, after } of change.edits) {
       const current = await readExactText(folder, path);
@@ -107,45 +102,49 @@ export class Writer {
       edits,
     };
     db.setState(PENDING, stored);
+    await this.record(stored).catch(async (error: unknown) => {
+      // No file has been altered yet, so the commit can still fail whole.
+      await folder.remove(changePath(stored.id));
+      db.setState(PENDING, undefined);
+      throw error;
+    });
     await this.carryOut(stored);
     return stored.id;
   }
 
-  /** Every step can be repeated. */
+  private record(change: StoredChange): Promise<void> {
+    this.parts.indexer.committing = change.id;
+    return this.parts.folder.write(changePath(change.id), JSON.stringify(change));
+  }
+
+  /** Every step can be repeated. Files are deleted last, so that text on its way to another is always in one. */
   private async carryOut(change: StoredChange): Promise<void> {
     const { folder, db, indexer, afterCommit } = this.parts;
-    indexer.committing = change.id;
-    await folder.write(`${LAYOUT.changes}/${change.id}.json`, JSON.stringify(change));
     for (const move of change.moves) await this.move(move);
     const writes = pLimit(PARALLEL_WRITES);
-    const results = await Promise.allSettled(change.edits.map((edit) => writes(() => this.apply(edit, change))));
-    for (const result of results) if (result.status === 'rejected') throw result.reason;
+    for (const isDeletion of [false, true]) {
+      const edits = change.edits.filter(({ after }) => (after === null) === isDeletion);
+      const results = await Promise.allSettled(edits.map((edit) => writes(() => this.apply(edit, change))));
+      for (const result of results) if (result.status === 'rejected') throw result.reason;
+    }
     if (!(await folder.read(LAYOUT.config))?.size) await folder.write(LAYOUT.config, NEW_CONFIG);
     await indexer.indexCommit(change);
     await afterCommit();
     db.setState(PENDING, undefined);
   }
 
-  private async apply(edit: Edit, change: Change): Promise<void> {
+  /** An edit that overlaps what a person has typed since goes to review. */
+  private async apply(edit: Edit, { reason, actor }: Change): Promise<void> {
     const { folder, records } = this.parts;
-    const current = await readExactText(folder, edit.path);
-    // A write that was killed leaves a new file empty.
-    const merged = mergeTexts(edit.before, edit.after, edit.before === null && current === '' ? null : current);
-    if (merged === current) return;
-    if (merged === null) await folder.remove(edit.path);
-    else if (merged !== undefined) await folder.write(edit.path, merged);
-    else {
-      const { reason, actor } = change;
-      await records.add<Change>(PROPOSAL, {
-        reason,
-        actor,
-        edits: [edit],
-        moves: [],
-        events: [],
-        undoes: [],
-        completes: [],
-      });
-    }
+    let overlaps = false;
+    await updateText(folder, edit.path, (current) => {
+      // A write that was killed leaves a new file empty.
+      const merged = mergeTexts(edit.before, edit.after, edit.before === null && current === '' ? null : current);
+      overlaps = merged === undefined && !holdsEdit(edit, current);
+      return merged === undefined ? current : merged;
+    });
+    const alone: Change = { reason, actor, edits: [edit], moves: [], events: [], undoes: [], completes: [] };
+    if (overlaps) await records.add(PROPOSAL, alone);
   }
 
   /** Never overwrites other bytes: the file then stays where it is. */

@@ -1,14 +1,21 @@
 /** A whole wiki as one zip archive: notes, pages, originals and `.ibid/`, each byte for byte. */
+import { removeSwapFiles } from '../changes/leftovers';
 import { sum, unique } from '../collections';
-import { IbidError } from '../errors';
+import { hasCode, IbidError } from '../errors';
 import type { Folder } from '../folder/folder';
 import { LAYOUT } from '../folder/layout';
 import { segmentsOf } from '../folder/paths';
 import { safeFileName } from '../folder/safe-names';
-import { hashFile } from '../text/hash';
+import { isNewerFormat } from '../store/read-only';
+import { hashFile, hashText } from '../text/hash';
 import { plural } from '../text/words';
 import { today, type Wiki } from '../wiki';
 import { packZip, unpackZip } from './zip';
+
+export interface Restored {
+  files: number;
+  leftOut: string[];
+}
 
 const MAX_RESTORED_BYTES = 8 * 2 ** 30;
 
@@ -61,31 +68,57 @@ export async function readBackup(archive: File): Promise<{ files: Map<string, Bl
   }
   const files = new Map<string, Blob>();
   for (const { path, read } of wanted) files.set(path, await read());
+  if (await isNewerFormat(files.get(LAYOUT.config))) {
+    throw new IbidError('newer_version', `${archive.name} was made by a newer Ibid. Update Ibid, then restore it.`);
+  }
   return { files, leftOut: entries.map(({ path }) => path).filter((path) => !files.has(path)) };
 }
 
-async function missingFrom(folder: Folder, files: Map<string, Blob>): Promise<string[]> {
-  const [missing, different]: [string[], string[]] = [[], []];
+/** Refuses to restore over other bytes. */
+async function assertNoClash(folder: Folder, files: Map<string, Blob>): Promise<void> {
+  const different: string[] = [];
   for (const [path, data] of files) {
-    const present = await folder.read(path);
-    // A write that was killed leaves a new file empty.
-    if (!present?.size) missing.push(path);
-    else if ((await hashFile(present)) !== (await hashFile(data))) different.push(path);
+    const present = await folder.read(path).catch((error: unknown) => {
+      if (!hasCode(error, 'invalid_path')) throw error;
+    });
+    if (present?.size && (await hashFile(present)) !== (await hashFile(data))) different.push(path);
   }
-  if (different.length === 0) return missing;
+  if (different.length === 0) return;
   throw new IbidError(
     'not_empty',
     `Restoring would overwrite ${plural(different.length, 'file')}, such as ${different[0]}. Restore into an empty folder.`,
   );
 }
 
-/** Overwrites nothing, so one that was interrupted is finished by running it again. */
-export async function restore(wiki: Wiki, archive: File): Promise<{ files: number; leftOut: string[] }> {
-  const { files, leftOut } = await readBackup(archive);
-  const isHistory = (path: string): number => Number(path.startsWith(`${LAYOUT.changes}/`));
+/** The archive is first copied into the folder, so that a job can finish unpacking it after any interruption. */
+export async function restore(wiki: Wiki, archive: File): Promise<Restored> {
+  await assertNoClash(wiki.folder, (await readBackup(archive)).files);
+  const copy = `${LAYOUT.incoming}/${hashText(`${archive.name} ${archive.size}`)}.zip`;
+  await wiki.folder.write(copy, archive);
+  return wiki.jobs.run('restore', `Restore ${archive.name}`, { copy });
+}
+
+/** Overwrites nothing, and so can be repeated. The copy goes last: without it, there is nothing left to do. */
+export async function unpackCopy({ folder, indexer }: Wiki, copy: string): Promise<Restored> {
+  const archive = await folder.read(copy);
+  const { files, leftOut } = archive ? await readBackup(archive) : { files: new Map<string, Blob>(), leftOut: [] };
+  const isHistory = ([path]: [string, Blob]): number => Number(path.startsWith(`${LAYOUT.changes}/`));
+  let restored = 0;
   // History goes last: a scan that meets it then finds every file that it speaks of.
-  const missing = (await missingFrom(wiki.folder, files)).sort((a, b) => isHistory(a) - isHistory(b));
-  for (const path of missing) await wiki.folder.write(path, files.get(path)!);
-  await wiki.indexer.scan();
-  return { files: files.size, leftOut };
+  for (const [path, data] of [...files].sort((a, b) => isHistory(a) - isHistory(b))) {
+    try {
+      const present = await folder.read(path);
+      // A write that was killed leaves a new file empty.
+      if (present?.size === 0) await removeSwapFiles(folder, [path]);
+      if (!present?.size) await folder.write(path, data);
+      restored++;
+    } catch (error) {
+      // A wiki kept in a browser can hold names that a folder on disk refuses.
+      if (!hasCode(error, 'invalid_path')) throw error;
+      leftOut.push(path);
+    }
+  }
+  await indexer.scan();
+  await folder.remove(copy);
+  return { files: restored, leftOut };
 }

@@ -1,5 +1,5 @@
 import { IbidError } from '../errors';
-import type { Folder, FolderEntry } from './folder';
+import type { Folder, FolderEntry, LastCheck } from './folder';
 import { baseName, directoryOf, segmentsOf } from './paths';
 
 const READ_ATTEMPTS = 5;
@@ -33,18 +33,29 @@ export class HandleFolder implements Folder {
     return this.unlessMissing(path, async () => snapshotOf(await this.file(path, false)));
   }
 
-  async write(path: string, data: string | Blob): Promise<void> {
+  async write(path: string, data: string | Blob, lastCheck?: LastCheck): Promise<void> {
+    const existing = await this.unlessMissing(path, () => this.file(path, false));
+    let stream: FileSystemWritableFileStream | undefined;
     try {
-      const stream = await (await this.file(path, true)).createWritable();
+      stream = await (existing ?? (await this.file(path, true))).createWritable();
       await stream.write(data);
+      await lastCheck?.();
       await stream.close();
     } catch (error) {
+      // Nothing half-written is left, unless the folder refuses that too. The first failure is the one to report.
+      await Promise.allSettled([stream?.abort()]);
+      if (!existing) await Promise.allSettled([this.removeIfEmpty(path)]);
+      await this.assertRootExists();
       throw this.explain(error, path);
     }
   }
 
-  async remove(path: string): Promise<void> {
-    await this.unlessMissing(path, async () => (await this.directory(directoryOf(path))).removeEntry(baseName(path)));
+  async remove(path: string, lastCheck?: LastCheck): Promise<void> {
+    await this.unlessMissing(path, async () => {
+      const directory = await this.directory(directoryOf(path));
+      await lastCheck?.();
+      await directory.removeEntry(baseName(path));
+    });
   }
 
   async list(path: string): Promise<FolderEntry[]> {
@@ -57,6 +68,10 @@ export class HandleFolder implements Folder {
       }
     });
     return entries;
+  }
+
+  private async removeIfEmpty(path: string): Promise<void> {
+    if ((await this.read(path))?.size === 0) await this.remove(path);
   }
 
   private async directory(path: string, create: boolean = false): Promise<FileSystemDirectoryHandle> {
@@ -85,7 +100,8 @@ export class HandleFolder implements Folder {
     try {
       await this.root.keys().next();
     } catch (error) {
-      throw this.explain(error, '');
+      if ((error as Error).name !== 'NotFoundError') throw this.explain(error, this.name);
+      throw new IbidError('folder_missing', `The folder “${this.name}” was moved or deleted.`);
     }
   }
 
@@ -93,13 +109,13 @@ export class HandleFolder implements Folder {
     if (error instanceof TypeError) return new IbidError('invalid_path', `The browser refuses the name “${path}”.`);
     if (!(error instanceof DOMException)) return error;
     switch (error.name) {
-      case 'NotFoundError':
-        return new IbidError('folder_missing', `The folder “${this.name}” was moved or deleted. Open it again.`);
       case 'NotAllowedError':
       case 'SecurityError':
-        return new IbidError('permission_denied', `Ibid may no longer use “${this.name}”. Open it again to allow it.`);
+        return new IbidError('permission_denied', `The browser no longer lets Ibid use the folder “${this.name}”.`);
       case 'QuotaExceededError':
-        return new IbidError('disk_full', `There is no room to write ${path}. Free some space and try again.`);
+        return new IbidError('disk_full', `There is no room left to save “${this.name}”. Free some disk space.`);
+      case 'NoModificationAllowedError':
+        return new IbidError('folder_error', `${path} is read-only, or locked by another program.`);
       default:
         return new IbidError('folder_error', `${path} could not be read or written: ${error.message}`);
     }

@@ -6,6 +6,7 @@ export const LAYOUT = {
   overview: 'wiki/overview.md',
   log: 'wiki/log.md',
   purpose: 'wiki/purpose.md',
+  routing: 'ROUTING.md',
   candidates: 'wiki/candidates',
   config: '.ibid/config.toml',
   text: '.ibid/text',
@@ -14,6 +15,8 @@ export const LAYOUT = {
   incoming: '.ibid/incoming',
   removed: '.ibid/removed',
 } as const;
+
+export const changePath = (id: string): string => `${LAYOUT.changes}/${id}.json`;
 
 const RESERVED = /^(wiki\/(index|overview|log|purpose)|(wiki\/)?(agents|routing|claude))\.md$/i;
 

@@ -1,4 +1,4 @@
-import { type Failure, failureOf, IbidError } from '../errors';
+import { type Failure, failureOf, IbidError, isTrouble, TROUBLES } from '../errors';
 import type { Database } from '../store/database';
 
 export type JobState = 'queued' | 'running' | 'done' | 'failed' | 'cancelled';
@@ -52,13 +52,18 @@ export class JobQueue {
   constructor(
     private readonly db: Database,
     private readonly handlerFor: (kind: string) => JobHandler,
-    private readonly onChange: () => void,
+    private readonly notify: (notice: { type: 'jobs' } | ({ type: 'problem' } & Failure)) => void,
   ) {}
 
-  /** Starts work, beginning with whatever an earlier tab left unfinished. */
+  /** Starts work, beginning with whatever an earlier tab left unfinished or storage held up. */
   start(): void {
     this.db.run(`DELETE FROM jobs WHERE state = 'done'`);
-    this.db.run(`UPDATE jobs SET state = 'queued' WHERE state = 'running'`);
+    this.db.run(
+      `UPDATE jobs SET state = 'queued', failure = NULL
+       WHERE (state = 'running' AND id IS NOT ?) OR failure ->> 'code' IN (SELECT value FROM json_each(?))`,
+      this.current?.id,
+      JSON.stringify(TROUBLES),
+    );
     this.stopped = this.isJammed = false;
     this.drain();
   }
@@ -98,7 +103,7 @@ export class JobQueue {
 
   dismiss(id: number): void {
     this.db.run(`DELETE FROM jobs WHERE id = ? AND state NOT IN ('queued', 'running')`, id);
-    this.onChange();
+    this.notify({ type: 'jobs' });
   }
 
   list(): Job[] {
@@ -120,7 +125,7 @@ export class JobQueue {
     if (this.isJammed) this.start();
     const waiter = Promise.withResolvers();
     this.waiters.set(id, waiter);
-    this.onChange();
+    this.notify({ type: 'jobs' });
     this.drain();
     return waiter.promise.finally(() => this.waiters.delete(id));
   }
@@ -147,12 +152,13 @@ export class JobQueue {
     this.current = { id, controller };
     const report = (progress: Progress): void => {
       this.progress.set(id, progress);
-      this.onChange();
+      this.notify({ type: 'jobs' });
     };
     try {
       this.setState(id, 'running');
       const result = await this.handlerFor(kind)(JSON.parse(input) as never, { id, signal: controller.signal, report });
       this.setState(id, 'done');
+      this.progress.delete(id);
       this.waiters.get(id)?.resolve(result);
     } catch (error) {
       if (!this.stopped) this.fail(id, failureOf(error));
@@ -161,16 +167,18 @@ export class JobQueue {
 
   private jam({ code, message }: Failure): void {
     this.isJammed = true;
+    this.notify({ type: 'problem', code, message });
     for (const { reject } of this.waiters.values()) reject(new IbidError(code, message));
   }
 
   private fail(id: number, failure: Failure): void {
     this.waiters.get(id)?.reject(new IbidError(failure.code, failure.message));
+    if (isTrouble(failure)) this.notify({ type: 'problem', ...failure });
     this.setState(id, failure.code === 'cancelled' ? 'cancelled' : 'failed', failure);
   }
 
   private setState(id: number, state: JobState, failure?: Failure): void {
     this.db.run('UPDATE jobs SET state = ?, failure = ? WHERE id = ?', state, failure && JSON.stringify(failure), id);
-    this.onChange();
+    this.notify({ type: 'jobs' });
   }
 }

@@ -4,6 +4,7 @@ import { failureOf, hasCode, IbidError } from '../errors';
 import { resolvePath } from '../folder/paths';
 import { redactCredentials } from '../text/secrets';
 import type { Wiki } from '../wiki';
+import type { Caller } from './operation';
 import type { Session } from './session';
 
 const STANDING = 'standing approvals';
@@ -36,24 +37,28 @@ export async function namesFileOutsideWiki(session: Session, args: unknown): Pro
   return false;
 }
 
-export async function requireApproval(
-  session: Session,
-  operation: string,
-  description: string,
-  args: unknown,
-): Promise<void> {
+export async function requireApproval({ session, signal }: Caller, operation: string, detail: string): Promise<void> {
   const { wiki } = session;
   if (standingApprovals(wiki).includes(operation)) return;
-  const answer = await session.approvals.ask({
-    title: `An agent asks to run ${operation}`,
-    detail: `${description}\n\n${JSON.stringify(args, null, 2)}`,
-    operation,
-    alternatives: [ALWAYS],
-  });
+  const answer = await session.approvals.ask(
+    { title: `An agent asks to run ${operation}`, detail, operation, alternatives: [ALWAYS] },
+    signal,
+  );
   if (session.wiki !== wiki) throw new IbidError('declined', 'Another wiki was opened while this waited for approval.');
   if (answer === ALWAYS) setStandingApproval(wiki, operation, true);
   else if (answer === 'unanswered') throw new IbidError('declined', 'Nobody approved this within two minutes.');
   else if (answer !== 'approve') throw new IbidError('declined', 'The user declined this.');
+}
+
+/** A browser follows a redirect before it says where to, so what is asked for is reading the answer. */
+export async function requireRedirectApproval(
+  caller: Caller,
+  operation: string,
+  from: string,
+  to: string,
+): Promise<void> {
+  if (new URL(from).host === new URL(to).host) return;
+  await requireApproval(caller, operation, `${from} leads on to another site. Approve to read that one:\n\n${to}`);
 }
 
 /** The result as plain JSON. A failure's message may quote the wiki or a server, so it is redacted too. */

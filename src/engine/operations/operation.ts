@@ -7,6 +7,10 @@ export type Actor = 'user' | 'agent';
 export interface Caller {
   session: Session;
   actor: Actor;
+  /** Aborts when the caller gives up. That withdraws its request for approval, and stops no work that has begun. */
+  signal?: AbortSignal;
+  /** For agents only. Await it before reading what a request was redirected to: the user approved `from` alone. */
+  approveRedirect?: (from: string, to: string) => Promise<void>;
 }
 
 /** One row of the table of everything that Ibid can do. Its name is the name that it is exported by. */

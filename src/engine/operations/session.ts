@@ -1,4 +1,5 @@
 import { refreshRouting } from '../ask/routing-file';
+import { removeOwnLeftovers } from '../changes/leftovers';
 import { Writer } from '../changes/writer';
 import { refreshGeneratedPages } from '../compile/generated-pages';
 import { failureOf, IbidError } from '../errors';
@@ -33,6 +34,14 @@ export interface Host {
   notify: (notice: Notice) => void;
 }
 
+interface Opened {
+  wiki: Wiki;
+  scanned: Promise<void>;
+  scanNow: () => void;
+  cleared: () => Promise<void>;
+  closing: AbortController;
+}
+
 /** Scanning a large folder keeps the browser busy, so the first screen and search go ahead of it. */
 const LARGE_WIKI = 1000;
 const HEAD_START_MS = 1200;
@@ -41,7 +50,7 @@ const HEAD_START_MS = 1200;
 export class Session {
   readonly settings: ModelSettings;
   readonly approvals: Approvals;
-  private opened?: { wiki: Wiki; scanned: Promise<void>; closing: AbortController; scanNow: () => void };
+  private opened?: Opened;
 
   constructor(readonly host: Host) {
     this.settings = new ModelSettings(host.preferences);
@@ -71,9 +80,13 @@ export class Session {
     const records = new Records(folder, db, now);
     const models = new Models(this.settings, embedded, db, new Ledger(db, records, now));
     const vectors = new Vectors(db, { ...this.host, models, onProgress: () => notify({ type: 'vectors' }) });
+    const openedAt = now();
+    let cleared: Promise<void> | undefined;
     const afterCommit = async (): Promise<void> => {
       await refreshGeneratedPages(wiki);
       await refreshRouting(wiki);
+      // Opening a folder writes nothing, so this waits for the first commit.
+      cleared ??= removeOwnLeftovers(folder, openedAt).catch((error: unknown) => this.report(error));
       notify({ type: 'changed' });
     };
     const wiki: Wiki = {
@@ -82,11 +95,7 @@ export class Session {
       indexer,
       records,
       writer: new Writer({ folder, db, indexer, records, now, afterCommit }),
-      jobs: new JobQueue(
-        db,
-        (kind) => (input, job) => JOB_HANDLERS.get(kind)!(wiki, input, job),
-        () => notify({ type: 'jobs' }),
-      ),
+      jobs: new JobQueue(db, (kind) => (input, job) => JOB_HANDLERS.get(kind)!(wiki, input, job), notify),
       models,
       search: new Search(db, vectors),
       extract,
@@ -107,14 +116,26 @@ export class Session {
       .then(() => indexer.scan())
       .then(() => assertWritable(folder))
       .catch((error: unknown) => this.report(error))
+      .then(() => closing.signal.aborted || wiki.jobs.start())
+      .catch((error: unknown) => this.report(error))
       .then(() => {
         if (closing.signal.aborted) return;
-        wiki.jobs.start();
         wiki.listen(({ type }) => type === 'changed' && vectors.fill());
         vectors.fill();
         for (const start of SERVICES) start(wiki, closing.signal);
-      });
-    this.opened = { wiki, scanned, closing, scanNow: headStart.resolve };
+      })
+      .catch((error: unknown) => this.report(error));
+    this.opened = { wiki, scanned, closing, scanNow: headStart.resolve, cleared: async () => cleared };
+  }
+
+  /** Takes up what storage held up: the commit that was under way, then the jobs. It rejects if that still fails. */
+  async resume(): Promise<void> {
+    const { writer, indexer, jobs, notify } = this.wiki;
+    await this.firstScan();
+    await writer.recover();
+    await indexer.scan();
+    jobs.start();
+    notify({ type: 'changed' });
   }
 
   /** Writes wait for this: until then, the cache may not know what the folder holds. */
@@ -135,16 +156,17 @@ export class Session {
 
   /** Lets a commit that has begun finish. A running job resumes when the wiki is next opened. */
   async close(): Promise<void> {
-    const { wiki, scanned, closing, scanNow } = this.opened ?? {};
-    scanNow?.();
-    closing?.abort();
+    if (!this.opened) return;
+    const { wiki, scanned, scanNow, cleared, closing } = this.opened;
+    scanNow();
+    closing.abort();
     this.opened = undefined;
-    if (!wiki) return;
     await wiki.search.vectors.stop();
     await wiki.jobs.stop();
     await wiki.writer.idle();
     await wiki.indexer.stop();
     await scanned;
+    await cleared();
     wiki.db.close();
   }
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { IbidError } from '../errors';
-import { namesFileOutsideWiki, requireApproval, withoutCredentials } from './agent-gate';
+import { namesFileOutsideWiki, requireApproval, requireRedirectApproval, withoutCredentials } from './agent-gate';
 import type { Caller, Operation } from './operation';
 import * as rows from './rows';
 
@@ -19,14 +19,14 @@ export async function callOperation(name: string, args: unknown, caller: Caller)
   if (actor === 'agent' && row.userOnly) throw new IbidError('forbidden', `Only the user may call ${name}.`);
   const parsed = row.schema.safeParse(args ?? {});
   if (!parsed.success) throw new IbidError('invalid_arguments', `${name}: ${z.prettifyError(parsed.error)}`);
-  const run = async (): Promise<unknown> => {
+  const run = async (approveRedirect?: Caller['approveRedirect']): Promise<unknown> => {
     if (row.writes) await session.firstScan();
-    return row.run(parsed.data, caller);
+    return row.run(parsed.data, { ...caller, approveRedirect });
   };
   if (actor === 'user') return run();
   const acts = (row.writes || row.fetches) && !row.onlyReads?.(parsed.data, caller);
   if (acts || (await namesFileOutsideWiki(session, parsed.data))) {
-    await requireApproval(session, name, row.description, parsed.data);
+    await requireApproval(caller, name, `${row.description}\n\n${JSON.stringify(parsed.data, null, 2)}`);
   }
-  return withoutCredentials(run());
+  return withoutCredentials(run((from, to) => requireRedirectApproval(caller, name, from, to)));
 }

@@ -5,9 +5,12 @@ import { LAYOUT } from '../folder/layout';
 import { FORMAT_VERSION } from './history';
 
 /** Only the version is read: the rest of a newer configuration may mean nothing to this Ibid. */
+export async function isNewerFormat(config: Blob | undefined): Promise<boolean> {
+  return Number(/^format\s*=\s*(\d+)/m.exec((await config?.text()) ?? '')?.[1]) > FORMAT_VERSION;
+}
+
 export async function assertWritable(folder: Folder): Promise<void> {
-  const config = (await (await folder.read(LAYOUT.config))?.text()) ?? '';
-  if (Number(/^format\s*=\s*(\d+)/m.exec(config)?.[1]) > FORMAT_VERSION) {
+  if (await isNewerFormat(await folder.read(LAYOUT.config))) {
     throw new IbidError('read_only', 'This wiki was written by a newer Ibid, so it is read-only here. Update Ibid.');
   }
 }
@@ -18,8 +21,8 @@ export function guarded(folder: Folder): Folder {
     name: folder.name,
     read: (path) => folder.read(path),
     list: (path) => folder.list(path),
-    write: (path, data) => assertWritable(folder).then(() => folder.write(path, data)),
-    remove: (path) => assertWritable(folder).then(() => folder.remove(path)),
+    write: (...args) => assertWritable(folder).then(() => folder.write(...args)),
+    remove: (...args) => assertWritable(folder).then(() => folder.remove(...args)),
   };
 }
 

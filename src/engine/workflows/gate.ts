@@ -47,7 +47,6 @@ export class Gate {
     this.wiki = overlay(open, {
       writer: overlay<Writer>(open.writer, {
         change: (header, build) => this.propose(header, build),
-        commit: () => Promise.reject(new IbidError('forbidden', 'A workflow writes through `writer.change` alone.')),
       }),
       models: overlay<Models>(open.models, { forRole: (role, task) => open.models.forRole(role, this.costed(task)) }),
       call: (name, args) => open.call(name, args, 'agent'),

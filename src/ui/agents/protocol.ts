@@ -11,6 +11,7 @@ export type Message =
   | { type: 'hello'; nonce: string; proof: string }
   | { type: 'welcome'; proof: string }
   | { type: 'call'; id: string; name: string; args: unknown }
+  | { type: 'cancel'; id: string }
   | { type: 'result'; id: string; outcome: Outcome<unknown> }
   | { type: 'event'; event: BridgeEvent };
 

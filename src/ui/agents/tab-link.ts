@@ -16,13 +16,17 @@ export function linkTab(code: string, ending: AbortSignal): void {
   const send = (message: Message): void => {
     if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
   };
+  /** The calls under way, by id. One whose client has given up, or has gone, needs no approval any more. */
+  const calls = new Map<string, AbortController>();
   const answer = async (message: Message): Promise<void> => {
+    if (message.type === 'cancel') calls.get(message.id)?.abort();
     if (message.type !== 'call') return;
-    send({
-      type: 'result',
-      id: message.id,
-      outcome: await outcomeOf(() => callAs('agent', message.name, message.args)),
-    });
+    const { id, name, args } = message;
+    const waiting = new AbortController();
+    calls.set(id, waiting);
+    const outcome = await outcomeOf(() => callAs('agent', name, args, waiting.signal));
+    calls.delete(id);
+    send({ type: 'result', id, outcome });
   };
   const receive = joinBridge(pairing, {
     send: (data) => socket.send(data),
@@ -37,6 +41,7 @@ export function linkTab(code: string, ending: AbortSignal): void {
   socket.addEventListener('message', ({ data }) => receive(String(data)));
   socket.addEventListener('close', (event) => {
     connection.abort();
+    for (const waiting of calls.values()) waiting.abort();
     if (ending.aborted) return;
     setLinkState(event.code === CLOSED.wrongToken ? 'refused' : 'waiting');
     setTimeout(() => linkTab(code, ending), RETRY_MS);

@@ -15,20 +15,24 @@ export function engine(): Remote<EngineWorker> {
     const worker = new Worker(new URL('../../workers/engine.ts', import.meta.url), { type: 'module' });
     running = { worker, api: wrap<EngineWorker>(worker), ended: Promise.withResolvers() };
     running.ended.promise.catch(() => undefined);
-    worker.addEventListener('error', () => endEngine('Ibid failed to start. Reload, in a current browser.'));
-    void running.api.listen(proxy((notice: WorkerNotice) => listeners.forEach((listener) => listener(notice))));
+    const onError = (): void => endEngine('Ibid failed to start. Reload, in a current browser.', 'worker_failed');
+    worker.addEventListener('error', onError);
+    // Once it has started, an uncaught error leaves the worker running.
+    void running.api
+      .listen(proxy((notice: WorkerNotice) => listeners.forEach((listener) => listener(notice))))
+      .then(() => worker.removeEventListener('error', onError));
   }
   return running.api;
 }
 
 /** Ends the worker, which lets go of the tab lock and the database. Calls in flight reject with `why`. */
-export function endEngine(why: string): void {
+export function endEngine(why: string, code: string = 'closed'): void {
   running?.worker.terminate();
-  running?.ended.reject(new IbidError('closed', why));
+  running?.ended.reject(new IbidError(code, why));
   running = undefined;
 }
 
-async function result<T>(outcome: Promise<Outcome<T>>): Promise<T> {
+export async function result<T>(outcome: Promise<Outcome<T>>): Promise<T> {
   return unwrap(await Promise.race([outcome, running!.ended.promise]));
 }
 
@@ -39,9 +43,13 @@ export function openInEngine(...args: Parameters<EngineWorker['open']>): Promise
   return opened;
 }
 
-export async function callAs(actor: Actor, name: string, args: unknown): Promise<unknown> {
+/** Aborting `signal` withdraws the call's request for approval, if it has one. */
+export async function callAs(actor: Actor, name: string, args: unknown, signal?: AbortSignal): Promise<unknown> {
   await opening;
-  return result(engine().call(name, args, actor));
+  signal?.throwIfAborted();
+  const [api, ticket] = [engine(), crypto.randomUUID()];
+  signal?.addEventListener('abort', () => void api.giveUp(ticket));
+  return result(api.call(name, args, actor, ticket));
 }
 
 export function call<Name extends OperationName>(name: Name, args: ArgumentsOf<Name>): Promise<ResultOf<Name>> {

@@ -1,6 +1,7 @@
 import { createSignal } from 'solid-js';
-import { failureOf } from '../../engine/errors';
+import { type Failure, failureOf, isTrouble } from '../../engine/errors';
 import { onNotice } from './engine';
+import { setTrouble } from './trouble';
 
 export interface Toast {
   message: string;
@@ -28,9 +29,13 @@ export function toast(added: Toast): void {
   if (!added.isError) setTimeout(() => dismiss(added), SHOWN_MS);
 }
 
+function show(failure: Failure): void {
+  if (isTrouble(failure)) setTrouble(failure);
+  else if (!['cancelled', 'closed'].includes(failure.code)) toast({ message: failure.message, isError: true });
+}
+
 export function showFailure(error: unknown): void {
-  const { code, message } = failureOf(error);
-  if (code !== 'cancelled' && code !== 'closed') toast({ message, isError: true });
+  show(failureOf(error));
 }
 
 /** Starts work from an event handler, and shows the cause if it fails. */
@@ -38,4 +43,8 @@ export function attempt(work: () => unknown): void {
   new Promise((resolve) => resolve(work())).catch(showFailure);
 }
 
-onNotice((notice) => notice.type === 'problem' && toast({ message: notice.message, isError: true }));
+onNotice((notice) => {
+  if (notice.type === 'problem') show(notice);
+  if (notice.type === 'rebuilding')
+    toast({ message: "This browser's index was damaged, so Ibid is reading your files again. They are not affected." });
+});

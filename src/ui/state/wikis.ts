@@ -1,34 +1,43 @@
 /** The wikis that this browser knows, and the one that this tab has open. */
-import { createStore, del, set, values } from 'idb-keyval';
+import { del, set, values } from 'idb-keyval';
+import pLimit from 'p-limit';
 import { createSignal } from 'solid-js';
-import { hasCode, IbidError, unwrap } from '../../engine/errors';
-import { endEngine, engine, onNotice, openInEngine } from './engine';
+import { hasCode, IbidError } from '../../engine/errors';
+import type { OpenOptions } from '../../workers/engine';
+import { KNOWN_WIKIS, type KnownWiki } from '../../workers/host/known-wikis';
+import { call, endEngine, engine, onNotice, openInEngine, result } from './engine';
 import { dismissOffers, showFailure } from './toasts';
+import { setTrouble } from './trouble';
 
-export interface KnownWiki {
-  id: string;
-  name: string;
-  handle: FileSystemDirectoryHandle;
-  /** Kept in the browser's private storage, and not in a folder of the user's. */
-  inBrowser: boolean;
-  openedAt: number;
-}
+export type { KnownWiki };
 
 export type Tab = { state: 'loading' | 'closed'; wiki?: undefined } | { state: 'open' | 'elsewhere'; wiki: KnownWiki };
 
 const LAST_OPEN = 'ibid last open';
-const store = createStore('ibid-wikis', 'wikis');
 const [tab, setTab] = createSignal<Tab>({ state: 'loading' });
+/** Opening and closing go one at a time, so that a request to leave never finds a wiki half open. */
+const turn = pLimit(1);
+let latest: KnownWiki | undefined;
 
 export { tab };
+/** The wiki that is open, or else the last that failed to open. */
+export const latestWiki = (): KnownWiki | undefined => latest;
 export const canPickFolder = (): boolean => 'showDirectoryPicker' in window;
 
 export async function knownWikis(): Promise<KnownWiki[]> {
-  return (await values<KnownWiki>(store)).sort((a, b) => b.openedAt - a.openedAt);
+  return (await values<KnownWiki>(KNOWN_WIKIS)).sort((a, b) => b.openedAt - a.openedAt);
 }
 
-export function forgetWiki({ id }: KnownWiki): Promise<void> {
-  return del(id, store);
+/** With its cache and its drafts, which hold its text. */
+async function forget({ id }: KnownWiki): Promise<void> {
+  await result(engine().dropCache(id));
+  for (const key of Object.keys(localStorage)) if (key.includes(id)) localStorage.removeItem(key);
+  await del(id, KNOWN_WIKIS);
+}
+
+/** For the start screen, when no wiki is open. */
+export function forgetWiki(wiki: KnownWiki): Promise<void> {
+  return turn(() => forget(wiki).finally(() => endEngine('No wiki is open.')));
 }
 
 const closingTasks = new Set<() => Promise<void>>();
@@ -40,33 +49,66 @@ export function beforeClosing(task: () => Promise<void>): () => void {
 }
 
 /** Closes the wiki and ends its engine, so that nothing meant for it can reach the next. */
-async function leave(lastWork?: () => Promise<unknown>): Promise<void> {
-  await Promise.all([...closingTasks].map((task) => task()));
-  localStorage.removeItem(LAST_OPEN);
-  setTab({ state: 'loading' });
-  await engine().close().catch(showFailure);
+async function shutDown(next: Tab, lastWork?: () => Promise<unknown>): Promise<void> {
+  await Promise.all([...closingTasks].map((task) => task().catch(showFailure)));
+  setTab(next);
+  await result(engine().close()).catch(showFailure);
   await lastWork?.().catch(showFailure);
-  endEngine('The wiki was closed.');
+  endEngine(next.state === 'elsewhere' ? 'Another tab took over this wiki.' : 'The wiki was closed.');
   dismissOffers();
+  setTrouble(undefined);
+}
+
+async function leave(lastWork?: () => Promise<unknown>): Promise<void> {
+  await shutDown({ state: 'loading' }, lastWork);
+  localStorage.removeItem(LAST_OPEN);
   history.replaceState(null, '', location.pathname);
 }
 
-export async function openWiki(wiki: KnownWiki, takeOver: boolean = false): Promise<void> {
-  if (!wiki.inBrowser && (await wiki.handle.requestPermission({ mode: 'readwrite' })) !== 'granted') {
-    throw new IbidError('permission_denied', `Ibid needs your permission to edit “${wiki.name}”.`);
-  }
-  if (tab().state === 'open') await leave();
+async function enter(wiki: KnownWiki, options: OpenOptions = {}): Promise<void> {
+  setTrouble(undefined);
+  latest = wiki;
   try {
-    await openInEngine(wiki, takeOver);
+    await openInEngine(wiki, options);
   } catch (error) {
-    if (tab().state === 'loading') setTab({ state: 'closed' });
-    if (!hasCode(error, 'other_tab')) throw error;
-    setTab({ state: 'elsewhere', wiki });
-    return;
+    endEngine('The wiki did not open.');
+    setTab(hasCode(error, 'other_tab') ? { state: 'elsewhere', wiki } : { state: 'closed' });
+    if (hasCode(error, 'other_tab')) return;
+    throw error;
   }
-  await set(wiki.id, { ...wiki, openedAt: Date.now() }, store);
+  await set(wiki.id, { ...wiki, openedAt: Date.now() }, KNOWN_WIKIS).catch(showFailure);
   localStorage.setItem(LAST_OPEN, wiki.id);
   setTab({ state: 'open', wiki });
+}
+
+/** Call it straight from a click: the browser asks the user only then. */
+export async function askPermission({ inBrowser, handle, name }: KnownWiki): Promise<void> {
+  if (!inBrowser && (await handle.requestPermission({ mode: 'readwrite' })) !== 'granted') {
+    const remedy = "If the browser does not ask, allow file editing in this site's settings.";
+    throw new IbidError('permission_denied', `Ibid needs your permission to edit “${name}”. ${remedy}`);
+  }
+}
+
+export async function openWiki(wiki: KnownWiki, options: OpenOptions = {}): Promise<void> {
+  await askPermission(wiki);
+  await turn(async () => {
+    if (tab().state === 'open') await leave();
+    await enter(wiki, options);
+  });
+}
+
+const chooseFolder = (): Promise<FileSystemDirectoryHandle> => showDirectoryPicker({ id: 'ibid', mode: 'readwrite' });
+
+/** Asks where a wiki's folder is now. Its unfinished jobs, paid replies and drafts follow it there. */
+export async function findMovedWiki(wiki: KnownWiki): Promise<void> {
+  const handle = await chooseFolder();
+  await turn(async () => {
+    if (tab().state === 'open') await shutDown({ state: 'loading' });
+    await enter({ ...wiki, handle, name: handle.name }, { hasMoved: true }).catch((error: unknown) => {
+      showFailure(error);
+      return enter(wiki);
+    });
+  });
 }
 
 async function openHandle(handle: FileSystemDirectoryHandle, name: string, inBrowser: boolean): Promise<void> {
@@ -77,7 +119,7 @@ async function openHandle(handle: FileSystemDirectoryHandle, name: string, inBro
 }
 
 export async function pickFolder(): Promise<void> {
-  const handle = await showDirectoryPicker({ id: 'ibid', mode: 'readwrite' });
+  const handle = await chooseFolder();
   await openHandle(handle, handle.name, false);
 }
 
@@ -99,27 +141,41 @@ export function startInBrowser(name: string): Promise<void> {
   return openBrowserWiki(name);
 }
 
-export async function closeWiki(): Promise<void> {
-  await leave();
-  setTab({ state: 'closed' });
+export function closeWiki(): Promise<void> {
+  return turn(async () => {
+    await leave();
+    setTab({ state: 'closed' });
+  });
 }
 
-/** Drops the open wiki's cache, and reads its folder again. */
+/** Lets the open wiki save what it holds, and closes it. The next load of the page opens it again. */
+export function prepareReload(): Promise<void> {
+  return turn(() => (tab().state === 'open' ? shutDown({ state: 'loading' }) : undefined));
+}
+
+/** Drops the wiki's cache, and reads its folder again. */
 export async function rebuildIndex(): Promise<void> {
-  const wiki = tab().wiki!;
-  await leave(async () => unwrap(await engine().dropCache(wiki.id)));
-  await openWiki(wiki);
+  // Only the cache knows of a commit that was interrupted, so it stays until that is finished.
+  await call('resume', {}).catch((error: unknown) => {
+    if (hasCode(error, 'permission_denied', 'folder_missing', 'disk_full')) throw error;
+  });
+  await turn(async () => {
+    const wiki = latest!;
+    await leave(() => result(engine().dropCache(wiki.id)));
+    await enter(wiki);
+  });
 }
 
 /** Deletes the open wiki, which is one that is kept in the browser. */
-export async function deleteBrowserWiki(): Promise<void> {
+export function deleteBrowserWiki(): Promise<void> {
   const wiki = tab().wiki!;
-  await leave(async () => {
-    await (await browserWikis()).removeEntry(wiki.handle.name, { recursive: true });
-    await forgetWiki(wiki);
-    unwrap(await engine().dropCache(wiki.id));
+  return turn(async () => {
+    await leave(async () => {
+      await (await browserWikis()).removeEntry(wiki.handle.name, { recursive: true });
+      await forget(wiki);
+    });
+    setTab({ state: 'closed' });
   });
-  setTab({ state: 'closed' });
 }
 
 /** Opens the wiki that was open last, if that needs no click. */
@@ -136,9 +192,9 @@ export async function reopenLastWiki(): Promise<void> {
   if (tab().state === 'loading') setTab({ state: 'closed' });
 }
 
-onNotice(({ type }) => {
-  if (type !== 'taken-over') return;
-  const { wiki } = tab();
-  if (wiki) setTab({ state: 'elsewhere', wiki });
-  endEngine('Another tab took over this wiki.');
-});
+async function giveWay(): Promise<void> {
+  const { state, wiki } = tab();
+  if (state === 'open') await shutDown({ state: 'elsewhere', wiki });
+}
+
+onNotice(({ type }) => type === 'asked-to-leave' && void turn(giveWay));

@@ -1,5 +1,5 @@
 import sqlite3InitModule, { type SAHPoolUtil } from '@sqlite.org/sqlite-wasm';
-import { IbidError } from '../../engine/errors';
+import { failureOf, IbidError } from '../../engine/errors';
 import { Database } from '../../engine/store/database';
 
 const HANDOVER_ATTEMPTS = 40;
@@ -8,7 +8,7 @@ const HANDOVER_PAUSE_MS = 100;
 const FILES_PER_WIKI = 3;
 
 let pool: SAHPoolUtil | undefined;
-const opened = new Map<string, { isOpen(): boolean }>();
+const opened = new Map<string, { isOpen(): boolean; close(): void }>();
 
 /** The tab that held the lock lets go of its files a moment after it. */
 async function installPool(): Promise<SAHPoolUtil> {
@@ -30,30 +30,31 @@ async function installPool(): Promise<SAHPoolUtil> {
   }
 }
 
-/** The wiki must be closed. */
-export function dropCache(wiki: string): void {
-  for (const name of [`/${wiki}.db`, `/${wiki}.db-wal`]) pool?.unlink(name);
+/** Call this only while holding the tab lock, and for wikis that are closed. */
+export async function dropCaches(isDropped: (wiki: string) => boolean): Promise<void> {
+  pool ??= await installPool();
+  for (const name of pool.getFileNames()) if (isDropped(name.replace(/^\/|\.db(-\w+)?$/g, ''))) pool.unlink(name);
 }
 
 /** Call this only while holding the tab lock. A corrupt cache is dropped, and fills again from the folder. */
-export async function openCache(wiki: string): Promise<Database> {
+export async function openCache(wiki: string, onCorrupt?: () => void): Promise<Database> {
   pool ??= await installPool();
   await pool.reserveMinimumCapacity(pool.getFileCount() + FILES_PER_WIKI);
   const file = `/${wiki}.db`;
   // The pool does not lock its files, so a second connection would corrupt the first one's.
   if (opened.get(file)?.isOpen()) throw new IbidError('wiki_in_use', 'That wiki is already open in this tab.');
-  const connect = (): InstanceType<SAHPoolUtil['OpfsSAHPoolDb']> => {
+  const connect = (): Database => {
     const connection = new pool!.OpfsSAHPoolDb(file);
     opened.set(file, connection);
-    return connection;
+    return new Database(connection);
   };
-  const sqlite = connect();
   try {
-    return new Database(sqlite);
+    return connect();
   } catch (error) {
-    sqlite.close();
-    if (!/SQLITE_(CORRUPT|NOTADB)/.test(String(error))) throw error;
-    dropCache(wiki);
-    return new Database(connect());
+    opened.get(file)?.close();
+    if (failureOf(error).code !== 'index_corrupt') throw error;
+    await dropCaches((other) => other === wiki);
+    onCorrupt?.();
+    return connect();
   }
 }

@@ -1,6 +1,9 @@
 import { IbidError } from '../../engine/errors';
 
 const LOCK = 'ibid engine';
+/** After a reload, the worker of the page before takes a moment to end. */
+const RELOAD_MS = 1500;
+const ASK_AGAIN_MS = 500;
 const channel = new BroadcastChannel(LOCK);
 let isHeld = false;
 
@@ -8,19 +11,21 @@ let isHeld = false;
  * Takes the lock that lets one tab own SQLite, and holds it until this worker ends. With `takeOver`, the tab
  * that has it is asked to close its wiki first; `onAsked` is how this tab is asked in its turn.
  */
-export function takeTabLock(takeOver: boolean, onAsked: () => void): Promise<void> {
-  if (isHeld) return Promise.resolve();
-  return new Promise((resolve, reject) => {
-    const hold = (lock: Lock | null): Promise<never> | void => {
-      if (!lock) return reject(new IbidError('other_tab', 'Ibid is open in another tab.'));
-      isHeld = true;
-      channel.addEventListener('message', onAsked, { once: true });
-      resolve();
-      return new Promise(() => undefined);
-    };
-    // After a reload, the worker of the page before takes a moment to end.
-    const signal = takeOver ? undefined : AbortSignal.timeout(1500);
-    navigator.locks.request(LOCK, { signal }, hold).catch(() => hold(null));
-    if (takeOver) channel.postMessage('take over');
-  });
+export async function takeTabLock(takeOver: boolean, onAsked: () => void): Promise<void> {
+  if (isHeld) return;
+  const granted = Promise.withResolvers<void>();
+  const hold = (): Promise<never> => {
+    granted.resolve();
+    return new Promise(() => undefined);
+  };
+  navigator.locks
+    .request(LOCK, { signal: takeOver ? undefined : AbortSignal.timeout(RELOAD_MS) }, hold)
+    .catch(() => granted.reject(new IbidError('other_tab', 'Ibid is open in another tab. Close it there first.')));
+  const ask = (): void => void (takeOver && channel.postMessage('take over'));
+  // A third tab may get the lock first, and has then not heard the request.
+  const asking = setInterval(ask, ASK_AGAIN_MS);
+  ask();
+  await granted.promise.finally(() => clearInterval(asking));
+  isHeld = true;
+  channel.addEventListener('message', onAsked, { once: true });
 }

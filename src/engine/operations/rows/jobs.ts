@@ -29,3 +29,11 @@ export const dismiss_job = operation({
   userOnly: true,
   run: ({ id }, { session }) => session.wiki.jobs.dismiss(id),
 });
+
+export const resume = operation({
+  description: 'Finish the work that a full disk, a missing folder or a withdrawn permission held up.',
+  schema: z.object({}),
+  writes: true,
+  userOnly: true,
+  run: (_args, { session }) => session.resume(),
+});

@@ -1,0 +1,60 @@
+import X from 'lucide-solid/icons/x';
+import { createSignal, type JSX, onCleanup, Show } from 'solid-js';
+import type { Trouble } from '../../engine/errors';
+import { call } from '../state/engine';
+import { attempt } from '../state/toasts';
+import { announceMended, setTrouble, trouble } from '../state/trouble';
+import { askPermission, findMovedWiki, type KnownWiki, latestWiki, openWiki, rebuildIndex, tab } from '../state/wikis';
+
+const isOpen = (): boolean => tab().state === 'open';
+
+async function tryAgain(wiki: KnownWiki): Promise<void> {
+  if (!isOpen()) return openWiki(wiki);
+  await askPermission(wiki);
+  await call('resume', {});
+  announceMended();
+}
+
+const REMEDIES: Record<Trouble['code'], [name: string, run: (wiki: KnownWiki) => Promise<void>]> = {
+  permission_denied: ['Allow it', tryAgain],
+  folder_missing: ['Find it', findMovedWiki],
+  disk_full: ['Try again', tryAgain],
+  storage_full: ['Try again', tryAgain],
+  index_corrupt: ['Rebuild the index', rebuildIndex],
+};
+
+/** Says what is wrong with storage for as long as it is, and offers the way out. */
+export function TroubleNotice(): JSX.Element {
+  const [isTrying, setTrying] = createSignal(false);
+  const remedy = ({ code }: Trouble): void => {
+    setTrying(true);
+    attempt(() => REMEDIES[code][1](latestWiki()!).finally(() => setTrying(false)));
+  };
+  // Space is freed, and a folder put back, in another window.
+  const onReturn = (): void => {
+    if (trouble() && isOpen()) attempt(() => call('resume', {}).then(announceMended));
+  };
+  window.addEventListener('focus', onReturn);
+  onCleanup(() => window.removeEventListener('focus', onReturn));
+  return (
+    <Show when={trouble()}>
+      {(shown) => (
+        <div class="toast error trouble" role="alert">
+          <p>
+            {shown().message} <Show when={isOpen()}>Unfinished work is waiting.</Show>
+          </p>
+          <Show when={latestWiki()}>
+            <button disabled={isTrying()} onClick={() => remedy(shown())}>
+              {REMEDIES[shown().code][0]}
+            </button>
+          </Show>
+          <Show when={!isOpen()}>
+            <button class="icon" aria-label="Dismiss" onClick={() => setTrouble(undefined)}>
+              <X />
+            </button>
+          </Show>
+        </div>
+      )}
+    </Show>
+  );
+}
