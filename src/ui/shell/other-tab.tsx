@@ -1,13 +1,10 @@
-import { createSignal, type JSX } from 'solid-js';
-import { attempt } from '../state/toasts';
+import type { JSX } from 'solid-js';
+import { showFailure } from '../state/toasts';
 import { openWiki, tab } from '../state/wikis';
+import { createWork } from '../state/work';
 
 export function OtherTab(): JSX.Element {
-  const [isWaiting, setWaiting] = createSignal(false);
-  const takeOver = (): void => {
-    setWaiting(true);
-    attempt(() => openWiki(tab().wiki!, { takeOver: true }).finally(() => setWaiting(false)));
-  };
+  const takingOver = createWork(showFailure);
   return (
     <main class="start">
       <p class="brand">
@@ -18,8 +15,12 @@ export function OtherTab(): JSX.Element {
         One tab works at a time. If you take over, the other finishes saving first, and no work is lost.
       </p>
       <div class="row">
-        <button class="primary large" disabled={isWaiting()} onClick={takeOver}>
-          {isWaiting() ? 'Waiting for the other tab…' : 'Take over in this tab'}
+        <button
+          class="primary large"
+          disabled={takingOver.isBusy()}
+          onClick={() => void takingOver.run(() => openWiki(tab().wiki!, { takeOver: true }))}
+        >
+          {takingOver.isBusy() ? 'Waiting for the other tab…' : 'Take over in this tab'}
         </button>
       </div>
     </main>

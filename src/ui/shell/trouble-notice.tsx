@@ -1,10 +1,11 @@
 import X from 'lucide-solid/icons/x';
-import { createSignal, type JSX, onCleanup, Show } from 'solid-js';
+import { type JSX, onCleanup, Show } from 'solid-js';
 import type { Trouble } from '../../engine/errors';
 import { call } from '../state/engine';
-import { attempt } from '../state/toasts';
+import { attempt, showFailure } from '../state/toasts';
 import { announceMended, setTrouble, trouble } from '../state/trouble';
 import { askPermission, findMovedWiki, type KnownWiki, latestWiki, openWiki, rebuildIndex, tab } from '../state/wikis';
+import { createWork } from '../state/work';
 
 const isOpen = (): boolean => tab().state === 'open';
 
@@ -25,11 +26,8 @@ const REMEDIES: Record<Trouble['code'], [name: string, run: (wiki: KnownWiki) =>
 
 /** Says what is wrong with storage for as long as it is, and offers the way out. */
 export function TroubleNotice(): JSX.Element {
-  const [isTrying, setTrying] = createSignal(false);
-  const remedy = ({ code }: Trouble): void => {
-    setTrying(true);
-    attempt(() => REMEDIES[code][1](latestWiki()!).finally(() => setTrying(false)));
-  };
+  const trying = createWork(showFailure);
+  const remedy = ({ code }: Trouble): void => void trying.run(() => REMEDIES[code][1](latestWiki()!));
   // Space is freed, and a folder put back, in another window.
   const onReturn = (): void => {
     if (trouble() && isOpen()) attempt(() => call('resume', {}).then(announceMended));
@@ -44,7 +42,7 @@ export function TroubleNotice(): JSX.Element {
             {shown().message} <Show when={isOpen()}>Unfinished work is waiting.</Show>
           </p>
           <Show when={latestWiki()}>
-            <button disabled={isTrying()} onClick={() => remedy(shown())}>
+            <button disabled={trying.isBusy()} onClick={() => remedy(shown())}>
               {REMEDIES[shown().code][0]}
             </button>
           </Show>

@@ -1,11 +1,16 @@
 /** From dropped files and addresses to a running compile: one progress view, one estimate and one report. */
 import { createSignal } from 'solid-js';
-import { type Failure, failureOf, hasCode } from '../../engine/errors';
+import { type Failure, failureOf, hasCode, isTrouble } from '../../engine/errors';
 import type { ArgumentsOf, ResultOf } from '../../engine/operations/table';
+import { receive } from '../../engine/sources/inbox';
+import { plural } from '../../engine/text/words';
 import { openModal } from '../components/modals';
 import { askPassword, askUser } from '../components/question-dialog';
 import { call } from '../state/engine';
 import { shownOnCard } from '../state/job-failures';
+import { toast } from '../state/toasts';
+import { onMended } from '../state/trouble';
+import { beforeClosing } from '../state/wikis';
 import { ConsentDialog } from './consent-dialog';
 
 export type Incoming = ArgumentsOf<'keep_source'>;
@@ -27,7 +32,7 @@ interface Batch {
 interface AddOptions {
   /** Show the extracted text first, even if compiling is free. */
   preview?: boolean;
-  /** Called as soon as an item is safely in the folder. */
+  /** For items of the inbox: called as soon as one is safely in the folder. */
   onKept?: (item: Incoming) => unknown;
 }
 
@@ -68,6 +73,29 @@ export async function keepSource(item: Incoming): Promise<Kept> {
   }
 }
 
+/** Trouble with storage is no failure of the item's, so it waits until that is mended, or until `stopped`. */
+async function keepPatiently(item: Incoming, ticket: string, stopped: AbortSignal): Promise<Outcome> {
+  try {
+    stopped.throwIfAborted();
+    return { item, source: await keepSource({ ...item, ticket }) };
+  } catch (error) {
+    const failure = failureOf(error);
+    if (!isTrouble(failure) || stopped.aborted) return { item, failure };
+    const { promise, resolve } = Promise.withResolvers<void>();
+    stopped.addEventListener('abort', () => resolve());
+    await promise.finally(onMended(resolve));
+    return keepPatiently(item, ticket, stopped);
+  }
+}
+
+/** What a closing wiki has not stored yet goes to the inbox. A path's file is in the folder already. */
+async function putInInbox(items: Incoming[]): Promise<void> {
+  const arrivals = items.filter(({ path }) => !path).map(({ file, url, title, text }) => ({ file, url, title, text }));
+  if (arrivals.length === 0) return;
+  await receive(arrivals);
+  toast({ message: `Under Sources you will find ${plural(arrivals.length, 'item')} that Ibid had not added yet.` });
+}
+
 /** Asks first if the job is large or costs money. The job's own card shows how it ends. */
 export async function compileSources(
   paths: string[],
@@ -86,32 +114,39 @@ export async function compileSources(
 export async function addSources(items: Incoming[], options: AddOptions = {}): Promise<void> {
   const ticket = crypto.randomUUID();
   const outcomes: Outcome[] = [];
-  let isCancelled = false;
+  const stopping = new AbortController();
   const cancel = (): void => {
-    isCancelled = true;
+    stopping.abort();
     void call('cancel_keeping', { ticket });
   };
+  let isClosing = false;
+  const withdraw = beforeClosing(async () => {
+    isClosing = true;
+    cancel();
+    if (!options.onKept) await putInInbox(items.slice(outcomes.length));
+  });
   try {
     for (const item of items) {
-      if (isCancelled) break;
+      if (stopping.signal.aborted) break;
       setBatches((all) => ({
         ...all,
         [ticket]: { name: nameOf(item), done: outcomes.length, total: items.length, cancel },
       }));
-      const outcome: Outcome = await keepSource({ ...item, ticket }).then(
-        (source) => ({ item, source }),
-        (error: unknown) => ({ item, failure: failureOf(error) }),
-      );
-      if (outcome.failure?.code === 'closed') return;
+      const outcome = await keepPatiently(item, ticket, stopping.signal);
       if (outcome.source) await options.onKept?.(item);
+      if (isClosing) return;
       if (outcome.failure?.code !== 'cancelled') outcomes.push(outcome);
     }
   } finally {
+    withdraw();
     setBatches(({ [ticket]: _ended, ...others }) => others);
   }
   const isNews = ({ source }: Outcome): boolean =>
     !source || source.state === 'compiled' || !!source.facts.omissions?.length;
   if (outcomes.length > 1 || outcomes.some(isNews)) setReports((shown) => [...shown, { outcomes, options }]);
   const paths = outcomes.flatMap(({ source }) => (source && source.state !== 'compiled' ? source.path : []));
-  if (paths.length > 0 && !isCancelled) await compileSources([...new Set(paths)], false, options.preview);
+  if (paths.length > 0 && !stopping.signal.aborted) await compileSources([...new Set(paths)], false, options.preview);
 }
+
+// Until an item is stored, only this page has it.
+window.addEventListener('beforeunload', (event) => isAdding() && event.preventDefault());

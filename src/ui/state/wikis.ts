@@ -1,10 +1,10 @@
 /** The wikis that this browser knows, and the one that this tab has open. */
-import { del, set, values } from 'idb-keyval';
+import { createStore, del, set, values } from 'idb-keyval';
 import pLimit from 'p-limit';
 import { createSignal } from 'solid-js';
 import { hasCode, IbidError } from '../../engine/errors';
 import type { OpenOptions } from '../../workers/engine';
-import { KNOWN_WIKIS, type KnownWiki } from '../../workers/host/known-wikis';
+import type { KnownWiki } from '../../workers/host/known-wikis';
 import { call, endEngine, engine, onNotice, openInEngine, result } from './engine';
 import { dismissOffers, showFailure } from './toasts';
 import { setTrouble } from './trouble';
@@ -13,6 +13,7 @@ export type { KnownWiki };
 
 export type Tab = { state: 'loading' | 'closed'; wiki?: undefined } | { state: 'open' | 'elsewhere'; wiki: KnownWiki };
 
+const KNOWN_WIKIS = createStore('ibid-wikis', 'wikis');
 const LAST_OPEN = 'ibid last open';
 const [tab, setTab] = createSignal<Tab>({ state: 'loading' });
 /** Opening and closing go one at a time, so that a request to leave never finds a wiki half open. */
