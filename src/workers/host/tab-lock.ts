@@ -21,7 +21,9 @@ export async function takeTabLock(takeOver: boolean, onAsked: () => void): Promi
   navigator.locks
     .request(LOCK, { signal: takeOver ? undefined : AbortSignal.timeout(RELOAD_MS) }, hold)
     .catch(() => granted.reject(new IbidError('other_tab', 'Ibid is open in another tab. Close it there first.')));
-  const ask = (): void => void (takeOver && channel.postMessage('take over'));
+  const ask = (): void => {
+    if (takeOver) channel.postMessage('take over');
+  };
   // A third tab may get the lock first, and has then not heard the request.
   const asking = setInterval(ask, ASK_AGAIN_MS);
   ask();
