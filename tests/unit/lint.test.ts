@@ -1,5 +1,7 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { SURVEY } from '../support/documents';
 import { openEngine } from '../support/node-engine';
+import { article, startSite } from '../support/site';
 
 const PAGE = 'wiki/tarn-mill.md';
 const MILL = 'Tarn Mill is a water mill. Tarn Mill ground oats until 1952. Its wheel is 6 metres across.';
@@ -107,4 +109,30 @@ test('purge leaves a secret only in the original, which it names, and history st
   expect((await call('lint')).findings).toEqual([]);
   await call('undo', { change });
   expect(disk.has(PAGE)).toBe(false);
+});
+
+test('a snapshot is reported once it is as old as the setting says', async () => {
+  const site = await startSite({ '/dam': article('Kestrel Dam', `<p>${SURVEY}</p>`) });
+  onTestFinished(site.close);
+  let daysLater = 0;
+  const engine = await openEngine({}, { now: () => new Date(Date.now() + daysLater * 86_400_000) });
+  await engine.call('add_source', { url: `${site.url}/dam` });
+  await engine.add('Not from the web', 'The Orm rises at Lake Sel.');
+  const old = async () =>
+    (await engine.call('lint', { rules: ['old-snapshot'] })).findings.map(({ message }) => message);
+  daysLater = 88;
+  expect(await old()).toEqual([]);
+  daysLater = 91;
+  expect(await old()).toEqual([expect.stringMatching(/^The snapshot of http.*\/dam is 9\d days old\.$/)]);
+  await engine.call('set_settings', { snapshot_days: 120 });
+  expect(await old()).toEqual([]);
+});
+
+test('a credential is reported in a note and in a source, although the index blanks it there', async () => {
+  const key = `sk-${'a1b2'.repeat(8)}`;
+  const engine = await openEngine({ 'Note.md': `My key is ${key} for now.\n`, 'Dots.md': 'Rated •••• by all.\n' });
+  await engine.call('keep_source', { title: 'Log', text: `The job ran with ${key} today.` });
+  const { findings } = await engine.call('lint', { rules: ['secret'] });
+  expect(findings.map(({ page }) => page).sort()).toEqual(['Note.md', 'sources/Log.md']);
+  expect((await engine.call('purge', { finding: findings[0].id })).scrubbed).toContain('Note.md');
 });

@@ -29,7 +29,7 @@ const caches = new WeakMap<Database, { state: string; answers: Map<string, Answe
 /** The answers given since the wiki last changed. */
 function cacheOf(db: Database): Map<string, Answer> {
   const sql = 'SELECT json_array(count(*), max(id), (SELECT count(*) FROM embedded)) FROM changes';
-  const state = `${db.revision} ${db.value<string>(sql)}`;
+  const state = `${db.revisions.of('documents')} ${db.value<string>(sql)}`;
   const known = caches.get(db);
   if (known?.state !== state || known.answers.size > CACHED_ANSWERS) caches.set(db, { state, answers: new Map() });
   return caches.get(db)!.answers;

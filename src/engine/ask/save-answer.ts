@@ -1,10 +1,11 @@
 /** An answer as a page. Its claims cite the original evidence, never the pages that the answer was read from. */
+import { freePagePath } from '../changes/page-paths';
 import { groupBy, unique } from '../collections';
 import { newClaims } from '../changes/new-claims';
 import { cleanName } from '../compile/page-names';
 import { IbidError } from '../errors';
 import { LAYOUT } from '../folder/layout';
-import { freePath, slugOf } from '../folder/safe-names';
+import { slugOf } from '../folder/safe-names';
 import type { Evidence } from '../markdown/citations';
 import { setFrontmatter } from '../markdown/frontmatter';
 import { inert } from '../markdown/inert';
@@ -62,8 +63,7 @@ export async function saveAnswer(
   const title = cleanName(answer.goal ?? question);
   let path = '';
   const change = await wiki.writer.change({ reason: `Save the answer to “${title}”`, actor }, async (workspace) => {
-    const taken = new Set((await wiki.folder.list(ANSWERS)).map(({ name }) => `${ANSWERS}/${name.toLowerCase()}`));
-    path = freePath(`${ANSWERS}/${slugOf(title)}.md`, (candidate) => taken.has(candidate.toLowerCase()));
+    path = await freePagePath(wiki.db, workspace, `${ANSWERS}/${slugOf(title)}.md`);
     const paragraphs = [
       ...groupBy(sentences, ({ mark, scope }) => (mark ? HEADINGS[mark] : cleanName(scope ?? ''))),
     ].map(([heading, group]) => ({

@@ -1,7 +1,8 @@
 /** Questions about the wiki itself, answered from live data by code. */
 import { groupBy, sum } from '../collections';
 import type { CostRecord } from '../models/ledger';
-import { backlinks, findClaim } from '../store/queries';
+import { unlinkedWhere } from '../store/graph';
+import { findClaim, IS_LISTED } from '../store/queries';
 import { unlessReadOnly } from '../store/read-only';
 import { listSources } from '../store/sources';
 import { termsOf } from '../text/analyser';
@@ -21,7 +22,7 @@ interface Topic {
 const LISTED = 20;
 const GENERAL = `wiki page note any anything all many much list show tell me my our us now currently right still total
   number count marked got get need please ibid here far`;
-const OWN_PAGES = `SELECT path, title, kind FROM documents WHERE kind != 'source' AND NOT is_reserved`;
+const OWN_PAGES = `SELECT path, title, kind FROM documents WHERE ${IS_LISTED}`;
 
 function listing(pages: PageLink[], noun: string, what: string): Answer {
   if (pages.length === 0) return liveAnswer(`No ${noun} is ${what}.`, []);
@@ -137,7 +138,9 @@ const TOPICS: Topic[] = [
     words: 'orphan orphaned unlinked',
     answer: ({ db }) =>
       listing(
-        db.all<PageLink>(`${OWN_PAGES} ORDER BY title`).filter(({ path }) => backlinks(db, path).length === 0),
+        unlinkedWhere(db, IS_LISTED)
+          .map(({ path, title, kind }) => ({ path, title, kind }))
+          .sort((a, b) => a.title.localeCompare(b.title)),
         'page',
         'orphaned',
       ),

@@ -57,3 +57,11 @@ export async function walk(folder: Folder, path: string = ''): Promise<WalkedFil
   if (!rules || isSkipped(path, !file, rules)) return [];
   return file ? [{ path, read: () => folder.read(path) }] : walkDirectory(folder, path, rules);
 }
+
+/** With nothing skipped. */
+export async function everyFileUnder(folder: Folder, directory: string): Promise<WalkedFile[]> {
+  const found = (await folder.list(directory)).map(async ({ name, read }) =>
+    read ? [{ path: `${directory}/${name}`, read }] : everyFileUnder(folder, `${directory}/${name}`),
+  );
+  return (await Promise.all(found)).flat();
+}

@@ -10,10 +10,11 @@ declare const FileSystemObserver:
       disconnect(): void;
     });
 
-const QUIET_MS = 60;
+const QUIET_MS = 40;
 const STARTING_POLL_MS = 200;
-/** More at once, as after a checkout or a sync, are cheaper to find by one scan of the folder. */
-const MAX_HINTS = 50;
+/** What it costs to follow one hint. Many at once, as after a checkout or a sync, are cheaper to find by one scan. */
+const HINT_MS = 5;
+const LEAST_FLOOD = 50;
 const POLL_MS = 5000;
 const OBSERVED_POLL_MS = 15_000;
 /** A large folder is polled less often, so that polling takes no more than this share of the time. */
@@ -34,16 +35,18 @@ export function watch(
 
   let pollTimer: typeof timer;
   let pause = STARTING_POLL_MS;
+  let scanMs = 0;
 
   const pollAfter = (scan: Promise<void>): void => {
     const start = performance.now();
     void scan.finally(() => {
-      const wait = Math.max(pause, (performance.now() - start) / POLLING_SHARE);
+      scanMs = performance.now() - start;
+      const wait = Math.max(pause, scanMs / POLLING_SHARE);
       if (!stopped) pollTimer = setTimeout(() => pollAfter(onHints([''])), wait);
     });
   };
   const flush = (): void => {
-    const isFlood = hints.size > MAX_HINTS;
+    const isFlood = hints.size > Math.max(LEAST_FLOOD, scanMs / HINT_MS);
     const scan = onHints(isFlood ? [''] : [...hints]);
     hints.clear();
     // The rest of a flood gathers until that scan is over.
@@ -52,7 +55,8 @@ export function watch(
   };
   const collect = (records: ChangeRecord[]): void => {
     for (const { relativePathComponents: to, relativePathMovedFrom: from } of records) {
-      for (const path of from ? [to, from] : [to]) hints.add(path.join('/'));
+      // The browser writes each file by way of a swap file.
+      for (const path of from ? [to, from] : [to]) if (!path.at(-1)?.endsWith('.crswap')) hints.add(path.join('/'));
     }
     timer ??= setTimeout(flush, QUIET_MS);
   };

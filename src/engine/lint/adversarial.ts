@@ -6,7 +6,8 @@ import { badReply } from '../models/replies';
 import { readConfig } from '../store/config';
 import type { Database } from '../store/database';
 import { eventsWith, type WarningKind } from '../store/events';
-import { claimsOnPage, type StoredClaim } from '../store/queries';
+import { claimsOnPage, findDocument, type StoredClaim } from '../store/queries';
+import { derived } from '../store/revisions';
 import { hashText } from '../text/hash';
 import { clipToTokens, estimateTokens } from '../text/tokens';
 import { foldSpace, truncate } from '../text/words';
@@ -45,31 +46,32 @@ export function plainRemark(remark: string): string {
   return truncate(foldSpace(remark.replace(/[<>[\]`#]/g, ' ')), 300);
 }
 
-const FINGERPRINTS = `SELECT d.path, (SELECT group_concat(id || text, '') FROM claims WHERE document = d.id) AS claims
-  FROM documents d`;
-
 function fingerprintOf(db: Database, page: string): string {
-  return hashText(db.one<{ claims: string | null }>(`${FINGERPRINTS} WHERE path = ?`, page)?.claims ?? '');
+  const sql = `SELECT group_concat(id || text, '') FROM claims WHERE document = (SELECT id FROM documents WHERE path = ?)`;
+  return hashText(db.value<string | null>(sql, page) ?? '');
 }
+
+const latestReviews = derived(
+  ['history', 'reviewed'],
+  (db) => new Map(eventsWith(db, ['reviewed']).map((event) => [event.page, event])),
+);
 
 /** The pages whose claims have changed since a review of them last succeeded. */
 export function pagesDueForReview(db: Database): string[] {
-  const last = new Map(eventsWith(db, ['reviewed']).map((event) => [event.page, event]));
+  const latest = latestReviews(db);
   return db
-    .all<{ path: string; claims: string }>(
-      `${FINGERPRINTS} WHERE kind = 'page' AND coalesce(status, '') != 'archived' ORDER BY path`,
+    .array<string>(
+      `SELECT json_group_array(path ORDER BY path) FROM documents WHERE kind = 'page' AND status IS NOT 'archived'`,
     )
-    .filter(
-      ({ path, claims }) =>
-        !!last.get(path)?.failure || !last.has(path) || last.get(path)!.fingerprint !== hashText(claims),
-    )
-    .map(({ path }) => path);
+    .filter((path) => {
+      const review = latest.get(path);
+      return !review || !!review.failure || review.fingerprint !== fingerprintOf(db, path);
+    });
 }
 
 export function failedReviews(db: Database): { page: string; failure: string }[] {
-  const last = new Map(eventsWith(db, ['reviewed']).map((event) => [event.page, event.failure]));
-  return [...last].flatMap(([page, failure]) =>
-    failure && db.one('SELECT 1 FROM documents WHERE path = ?', page) ? { page, failure } : [],
+  return [...latestReviews(db).values()].flatMap(({ page, failure }) =>
+    failure && findDocument(db, page) ? { page, failure } : [],
   );
 }
 

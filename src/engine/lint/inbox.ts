@@ -1,7 +1,7 @@
 /** Everything that waits for the user's decision. */
 import { listProposals, type Proposal } from '../changes/proposals';
 import { PROPOSAL } from '../changes/writer';
-import { groupBy } from '../collections';
+import { groupBy, sum } from '../collections';
 import { LAYOUT } from '../folder/layout';
 import type { Database } from '../store/database';
 import { findClaim, findDocument } from '../store/queries';
@@ -19,8 +19,7 @@ interface OfPage {
   title: string;
 }
 
-export interface Inbox {
-  count: number;
+interface Lists {
   proposals: Proposal[];
   disputes: (OfPage & { id: string; why: string; sides: ClaimDescription[] })[];
   warned: (OfPage & { withheld: boolean; warnings: Warning[] })[];
@@ -29,54 +28,69 @@ export interface Inbox {
   unreviewed: (OfPage & { failure: string })[];
 }
 
-/** The cards are many and each is decided alone, so the rest follow as these are cleared. */
+export interface Inbox extends Lists {
+  count: number;
+  /** How many there are of each, listed or not. */
+  counts: Record<keyof Lists, number>;
+}
+
+/** Disputes and warnings are many and each is decided alone, so the rest follow as these are cleared. */
 const SHOWN = 50;
 
-const candidatesOf = (db: Database): Inbox['candidates'] =>
+export const candidatesOf = (db: Database): Inbox['candidates'] =>
   db.all(
     `SELECT path AS page, title, summary, (SELECT count(*) FROM claims WHERE document = d.id) AS claims
      FROM documents d WHERE path GLOB '${LAYOUT.candidates}/*' ORDER BY title COLLATE NOCASE`,
   );
 
-export function inboxCount({ db }: Wiki): number {
-  return (
-    db.value<number>('SELECT count(*) FROM records WHERE kind = ?', PROPOSAL)! +
-    openDisputes(db).length +
-    new Set(openWarnings(db).map(({ page }) => page)).size +
-    candidatesOf(db).length +
-    listSources(db).filter(isOutdated).length +
-    failedReviews(db).length
-  );
+function countsOf(db: Database): Inbox['counts'] {
+  return {
+    proposals: db.value<number>('SELECT count(*) FROM records WHERE kind = ?', PROPOSAL)!,
+    disputes: openDisputes(db).length,
+    warned: new Set(openWarnings(db).map(({ page }) => page)).size,
+    candidates: candidatesOf(db).length,
+    sources: listSources(db).filter(isOutdated).length,
+    unreviewed: failedReviews(db).length,
+  };
 }
 
-export async function inboxOf(wiki: Wiki): Promise<Inbox> {
+export function inboxCount({ db }: Wiki): number {
+  return sum(Object.values(countsOf(db)), Number);
+}
+
+/** `limit` is the most entries of each list. */
+export async function inboxOf(wiki: Wiki, limit?: number): Promise<Inbox> {
   const proposals = await listProposals(wiki);
   const { db } = wiki;
   const describe = claimDescriber(db, wiki.now());
   const ofPage = (page: string): OfPage => ({ page, title: findDocument(db, page)!.title });
   return {
     count: inboxCount(wiki),
-    proposals,
+    counts: countsOf(db),
+    proposals: proposals.slice(0, limit),
     disputes: openDisputes(db)
-      .slice(0, SHOWN)
+      .slice(0, limit ?? SHOWN)
       .map(({ id, why, claims }) => {
         const sides = claims.map((claim) => describe(findClaim(db, claim)!));
         return { id, why, sides, ...ofPage(sides[0]!.page) };
       }),
-    warned: [...groupBy(openWarnings(db), ({ page }) => page)].slice(0, SHOWN).map(([page, warnings]) => ({
+    warned: [...groupBy(openWarnings(db), ({ page }) => page)].slice(0, limit ?? SHOWN).map(([page, warnings]) => ({
       ...ofPage(page),
       withheld: !!db.value(`SELECT frontmatter ->> 'withheld' FROM documents WHERE path = ?`, page),
       warnings,
     })),
-    candidates: candidatesOf(db),
+    candidates: candidatesOf(db).slice(0, limit),
     sources: listSources(db)
       .filter(isOutdated)
+      .slice(0, limit)
       .map((source) => ({
         path: source.path,
         isMissing: source.state === 'missing',
         message: staleness(source),
         pages: pagesCiting(db, source.path).length,
       })),
-    unreviewed: failedReviews(db).map(({ page, failure }) => ({ ...ofPage(page), failure })),
+    unreviewed: failedReviews(db)
+      .slice(0, limit)
+      .map(({ page, failure }) => ({ ...ofPage(page), failure })),
   };
 }

@@ -3,7 +3,9 @@ import { IbidError } from '../errors';
 import type { Folder } from '../folder/folder';
 import { LAYOUT } from '../folder/layout';
 import { baseName, stemOf } from '../folder/paths';
+import { everyFileUnder } from '../folder/walk';
 import type { Database } from '../store/database';
+import { removeChange, removeRecord } from '../store/history';
 import { foldSpace } from '../text/words';
 import type { Wiki } from '../wiki';
 
@@ -43,12 +45,8 @@ function scrubbedJson(json: string, scrub: (text: string) => string): string {
   }
 }
 
-async function filesUnder(folder: Folder, directory: string): Promise<string[]> {
-  const entries = await folder.list(directory);
-  const found = entries.map(async ({ name, read }) =>
-    read ? [`${directory}/${name}`] : filesUnder(folder, `${directory}/${name}`),
-  );
-  return (await Promise.all(found)).flat();
+async function pathsUnder(folder: Folder, directory: string): Promise<string[]> {
+  return (await everyFileUnder(folder, directory)).map(({ path }) => path);
 }
 
 /** Rows that are deleted stay in the database's free pages, its text indexes and its log until these are rewritten. */
@@ -91,13 +89,13 @@ async function scrubFolder(wiki: Wiki, secret: string, isDryRun: boolean): Promi
   );
   const originals = new Set([
     ...db.column<string>('SELECT path FROM originals'),
-    ...(await filesUnder(folder, LAYOUT.removed)),
+    ...(await pathsUnder(folder, LAYOUT.removed)),
   ]);
   const notes = db
     .column<string>(`SELECT path FROM documents WHERE kind != 'source'`)
     .filter((path) => !originals.has(path));
-  const own = (await filesUnder(folder, '.ibid')).filter((path) => /\.(json|md)$/.test(path) && !originals.has(path));
-  const exports = await filesUnder(folder, 'exports');
+  const own = (await pathsUnder(folder, '.ibid')).filter((path) => /\.(json|md)$/.test(path) && !originals.has(path));
+  const exports = await pathsUnder(folder, 'exports');
   const report: PurgeReport = {
     scrubbed: [],
     remaining: [],
@@ -117,8 +115,8 @@ async function scrubFolder(wiki: Wiki, secret: string, isDryRun: boolean): Promi
     const isHistory = path.startsWith('.ibid/') && path.endsWith('.json');
     const clean = isHistory ? scrubbedJson(text, path.startsWith(LAYOUT.text) ? scrubInPlace : scrub) : scrub(text);
     await folder.write(path, clean);
-    if (path.startsWith(LAYOUT.changes)) db.run('DELETE FROM changes WHERE id = ?', stemOf(path));
-    if (path.startsWith(LAYOUT.records)) db.run('DELETE FROM records WHERE id = ?', stemOf(path));
+    if (path.startsWith(LAYOUT.changes)) removeChange(db, stemOf(path));
+    if (path.startsWith(LAYOUT.records)) removeRecord(db, stemOf(path));
   }
 
   // A PDF or a Word file does not show its text in its bytes, but its extracted text does.

@@ -1,9 +1,9 @@
 /** A model argues against the most confident claims. That is its opinion, so it changes no page and no confidence. */
 import { batchesOf } from '../collections';
 import type { JobContext } from '../jobs/queue';
-import { claimsOnPage, claimsWhere, IS_ORIGINAL } from '../store/queries';
+import { claimsAt, claimsOfPagesWhere, claimsOnPage, IS_ORIGINAL } from '../store/queries';
 import { estimateTokens } from '../text/tokens';
-import { claimDescriber } from '../trust/describe';
+import { claimAssessor } from '../trust/describe';
 import type { Wiki } from '../wiki';
 import { caseOf, plainRemark } from './adversarial';
 import { claimLines } from './adversarial-prompt';
@@ -29,12 +29,17 @@ export function run(
   return asTask(wiki, job, RED_TEAM, async (task, report) => {
     const model = await reviewerFor(wiki, task);
     report('Challenging', 0);
-    const describe = claimDescriber(wiki.db, wiki.now());
-    const surest = (page ? claimsOnPage(wiki.db, page) : claimsWhere(wiki.db, `NOT d.hidden AND ${IS_ORIGINAL}`))
-      .filter(({ isBlock, evidence }) => !isBlock && evidence.length > 0)
-      .map((claim) => ({ claim, confidence: describe(claim).confidence }))
+    const assessmentOf = claimAssessor(wiki.db, wiki.now());
+    const weighed: { row: number; confidence: number }[] = [];
+    for (const claim of page
+      ? claimsOnPage(wiki.db, page)
+      : claimsOfPagesWhere(wiki.db, `NOT d.hidden AND ${IS_ORIGINAL}`))
+      if (!claim.isBlock && claim.evidence.length > 0)
+        weighed.push({ row: claim.row, confidence: assessmentOf(claim).confidence });
+    const surest = weighed
       .sort((a, b) => b.confidence - a.confidence)
-      .slice(0, count);
+      .slice(0, count)
+      .map(({ row, confidence }) => ({ claim: claimsAt(wiki.db, [row])[0]!, confidence }));
     const replies = batchesOf(surest, BATCH_TOKENS, ({ claim }) => estimateTokens(claimLines(caseOf(claim))) + 160).map(
       (batch) =>
         model.structured(redTeamPrompt(batch.map(({ claim }) => caseOf(claim))), ({ challenges }) =>

@@ -25,7 +25,7 @@ const WEAKEST_SHARE = 0.25;
 /** A passage may take this share of the room that is left. A longer one is cut down to its best sentences. */
 const LARGEST_SHARE = 0.6;
 
-export function labelOf({ title, wiki, role, mark, scope }: ContextItem): string {
+function labelOf({ title, wiki, role, mark, scope }: ContextItem): string {
   return [title, wiki, role, mark, scope && `scope: ${scope}`].filter(Boolean).join('; ');
 }
 

@@ -1,7 +1,7 @@
 /** Finds the claims and passages that bear on a goal: search, then one step along links and mentions. */
 import { maxBy, unique } from '../collections';
 import type { Database } from '../store/database';
-import { IS_ORIGINAL, resolveLink } from '../store/queries';
+import { resolveLink, SAVED_ANSWER } from '../store/queries';
 import { isStopWord, termsOf } from '../text/analyser';
 import { properNames } from '../text/names';
 import { foldCase, isUnspaced, wordsOf } from '../text/words';
@@ -35,7 +35,7 @@ export function pieceClauses(db: Database, terms: string[]): Clause[] {
 }
 
 /** The documents whose title or alias a text has. Of overlapping names, the longest counts. */
-export function mentionedIn(db: Database, text: string): number[] {
+function mentionedIn(db: Database, text: string): number[] {
   const words = wordsOf(text).map((word) => word.text);
   const folded = words.map(foldCase);
   const keysAt = (at: number): string[] =>
@@ -63,7 +63,8 @@ class PieceFinder {
     private readonly db: Database,
     private readonly focus: Focus,
   ) {
-    const sql = `SELECT json_group_array(id) FROM documents d WHERE NOT (${IS_ORIGINAL}) OR lower(path) IN ('routing.md', 'wiki/routing.md')`;
+    const sql = `SELECT json_group_array(id) FROM (SELECT id FROM documents WHERE type = '${SAVED_ANSWER}'
+      UNION SELECT document FROM names WHERE link IN ('routing', 'wiki/routing') AND rank = 0)`;
     this.unfit = new Set(db.array<number>(sql));
   }
 

@@ -1,25 +1,35 @@
-/** Posting lists, read from FTS5 when a query first needs them and kept until the index changes. */
-import type { Database } from '../store/database';
+/** Posting lists, read from FTS5 when a query first needs them and kept until their corpus changes. */
+import type { Database, SqlValue } from '../store/database';
 
 export type Corpus = 'document' | 'claim' | 'passage';
 
 export interface Postings {
-  rows: number[];
+  rows: Int32Array;
   /** How often each row holds the term, with a title's words weighted. */
-  counts: number[];
+  counts: Float32Array;
 }
 
 const TITLE_WEIGHT: Record<Corpus, number> = { document: 3, claim: 0.5, passage: 1 };
-const MAX_KEPT_POSTINGS = 3_000_000;
+const MAX_KEPT_POSTINGS = 1_000_000;
+/** What keeping a list costs besides its postings, in postings. */
+const LIST_OVERHEAD = 40;
 
-/** One corpus, as it stands at one revision. */
-export class TermIndex {
-  readonly size: number;
-  readonly averageLength: number;
+function grown(values: Int32Array, length: number): Int32Array {
+  if (length <= values.length) return values;
+  const longer = new Int32Array(length);
+  longer.set(values);
+  return longer;
+}
+
+/** One corpus. It follows the index document by document, so that an edit costs no more in a large wiki. */
+class TermIndex {
+  size = 0;
   /** By row. */
-  readonly lengths: Int32Array;
-  /** The document that each row belongs to. */
-  readonly documents: Int32Array;
+  lengths: Int32Array = new Int32Array(1);
+  /** The document that each row belongs to, or 0. */
+  documents: Int32Array = new Int32Array(1);
+  private totalLength = 0;
+  private revision: number;
   private readonly kept = new Map<string, Postings>();
   private keptPostings = 0;
 
@@ -27,56 +37,91 @@ export class TermIndex {
     private readonly db: Database,
     private readonly corpus: Corpus,
   ) {
-    const [rows, lengths, documents] = db.array<number[]>(
-      `SELECT json_array(json_group_array(row), json_group_array(length), json_group_array(document))
-       FROM lengths WHERE corpus = ?`,
-      corpus,
-    ) as [number[], number[], number[]];
-    this.size = rows.length;
-    this.lengths = new Int32Array(rows.reduce((last, row) => Math.max(last, row), 0) + 1);
-    this.documents = new Int32Array(this.lengths.length);
-    let total = 0;
-    for (const [index, row] of rows.entries()) {
-      total += this.lengths[row] = lengths[index]!;
-      this.documents[row] = documents[index]!;
-    }
-    this.averageLength = total / this.size || 1;
+    this.revision = db.revisions.of('documents');
+    this.load('WHERE corpus = ?');
+  }
+
+  get averageLength(): number {
+    return this.totalLength / this.size || 1;
+  }
+
+  /** False if it is too far behind to follow. */
+  catchUp(): boolean {
+    const changed = this.db.revisions.documentsSince(this.revision);
+    if (!changed) return false;
+    if (changed.length === 0) return true;
+    this.revision = this.db.revisions.of('documents');
+    this.unload(changed);
+    const theirs = 'INDEXED BY lengths_by_document WHERE corpus = ? AND document IN (SELECT value FROM json_each(?))';
+    this.load(theirs, JSON.stringify(changed));
+    return true;
   }
 
   postings(term: string): Postings {
     let postings = this.kept.get(term);
     if (!postings) {
-      if (this.keptPostings > MAX_KEPT_POSTINGS) {
-        this.kept.clear();
-        this.keptPostings = 0;
-      }
+      if (this.keptPostings > MAX_KEPT_POSTINGS) this.dropPostings();
       this.kept.set(term, (postings = this.read(term)));
-      this.keptPostings += postings.rows.length + 1;
+      this.keptPostings += postings.rows.length + LIST_OVERHEAD;
     }
     return postings;
+  }
+
+  private dropPostings(): void {
+    this.kept.clear();
+    this.keptPostings = 0;
+  }
+
+  private unload(ids: number[]): void {
+    const { documents, size } = this;
+    const isChanged = new Uint8Array(Math.max(...ids) + 1);
+    for (const id of ids) isChanged[id] = 1;
+    for (let row = 0; row < documents.length; row++) {
+      if (documents[row]! >= isChanged.length || !isChanged[documents[row]!]) continue;
+      this.size--;
+      this.totalLength -= this.lengths[row]!;
+      documents[row] = 0;
+    }
+    if (this.size < size) this.dropPostings();
+  }
+
+  private load(condition: string, ...values: SqlValue[]): void {
+    const [rows, lengths, documents, last] = this.db.array<unknown>(
+      `SELECT json_array(json_group_array(row), json_group_array(length), json_group_array(document), max(row))
+       FROM lengths ${condition}`,
+      this.corpus,
+      ...values,
+    ) as [number[], number[], number[], number | null];
+    if (last === null) return;
+    this.lengths = grown(this.lengths, last + 1);
+    this.documents = grown(this.documents, last + 1);
+    for (const [index, row] of rows.entries()) {
+      this.totalLength += this.lengths[row] = lengths[index]!;
+      this.documents[row] = documents[index]!;
+    }
+    this.size += rows.length;
+    this.dropPostings();
   }
 
   private read(term: string): Postings {
-    const postings: Postings = { rows: [], counts: [] };
     // Instances come in row order. A negative row is one in the title.
     const sql = `SELECT json_group_array(iif(col = 'title', -doc, doc)) FROM ${this.corpus}_instances WHERE term = ?`;
+    const instances = this.db.array<number>(sql, term);
+    const [rows, counts] = [new Int32Array(instances.length), new Float32Array(instances.length)];
     let last = -1;
-    for (const instance of this.db.array<number>(sql, term)) {
-      const row = Math.abs(instance);
-      const count = instance < 0 ? TITLE_WEIGHT[this.corpus] : 1;
-      if (postings.rows[last] === row) postings.counts[last]! += count;
-      else {
-        last = postings.rows.push(row) - 1;
-        postings.counts.push(count);
-      }
+    for (const instance of instances) {
+      if (last < 0 || rows[last] !== Math.abs(instance)) rows[++last] = Math.abs(instance);
+      counts[last]! += instance < 0 ? TITLE_WEIGHT[this.corpus] : 1;
     }
-    return postings;
+    return { rows: rows.slice(0, last + 1), counts: counts.slice(0, last + 1) };
   }
 }
 
-const indexes = new WeakMap<Database, { revision: number } & Partial<Record<Corpus, TermIndex>>>();
+const indexes = new WeakMap<Database, Partial<Record<Corpus, TermIndex>>>();
 
 export function termIndex(db: Database, corpus: Corpus): TermIndex {
-  if (indexes.get(db)?.revision !== db.revision) indexes.set(db, { revision: db.revision });
-  return (indexes.get(db)![corpus] ??= new TermIndex(db, corpus));
+  const own = indexes.get(db) ?? {};
+  indexes.set(db, own);
+  if (!own[corpus]?.catchUp()) own[corpus] = new TermIndex(db, corpus);
+  return own[corpus];
 }

@@ -1,5 +1,6 @@
 import { countBy, sum } from '../collections';
 import type { Database } from '../store/database';
+import { IS_LISTED } from '../store/queries';
 import { analyse } from '../text/analyser';
 import { fuse } from './fusion';
 import { type Listed, listed } from './search';
@@ -29,13 +30,11 @@ export function relatedPages(db: Database, vectors: Vectors, document: number, l
   const shared = telling.filter(({ terms }) => frequencyOf(db, 'document', terms[0]!) > 1);
   const scores = scoreRows(db, 'document', shared.slice(0, KEY_TERMS));
   const enough = sum(telling.slice(0, KEY_TERMS), ({ weight }) => weight) * LEAST_OVERLAP;
-  const excluded = new Set([
-    document,
-    ...db.array<number>(`SELECT json_group_array(id) FROM documents WHERE kind = 'source' OR is_reserved`),
-  ]);
+  const isOther = (id: number): boolean =>
+    id !== document && !!db.one(`SELECT 1 FROM documents WHERE id = ? AND ${IS_LISTED}`, id);
   const centre = vectors.table.centreOf(document);
   const similarities = centre && vectors.table.similarities(centre).documents;
   const isClose = (row: number): boolean => scores[row]! >= enough || (similarities?.[row] ?? 0) >= LEAST_SIMILARITY;
-  const ranked = fuse(scores, similarities, limit, (row) => !excluded.has(row) && isClose(row));
+  const ranked = fuse(scores, similarities, limit, (row) => isClose(row) && isOther(row));
   return listed(db, ranked).map(({ id: _id, ...page }) => page);
 }

@@ -10,6 +10,7 @@ import { plainText } from '../markdown/plain';
 import type { Database } from '../store/database';
 import type { DocumentRow } from '../store/documents';
 import { DOCUMENT_COLUMNS, resolveLink } from '../store/queries';
+import { derived } from '../store/revisions';
 
 export const ROUTING = 'ROUTING.md';
 
@@ -18,7 +19,7 @@ export type Branches = Map<string, number[]>;
 
 const OTHER = 'Other';
 
-export function parseBranches(db: Database, text: string): Branches {
+function parseBranches(db: Database, text: string): Branches {
   const branches: Branches = new Map();
   let name: string | undefined;
   for (const block of blocksOf(text)) {
@@ -31,16 +32,13 @@ export function parseBranches(db: Database, text: string): Branches {
   return branches;
 }
 
-const parsed = new WeakMap<Database, { revision: number; branches: Branches }>();
+/** Holds the branches once they have been read. */
+const lastRead = derived(['documents'], (): { branches?: Branches } => ({}));
 
 export async function readBranches(folder: Folder, db: Database): Promise<Branches> {
   const path = db.value<string>(`SELECT path FROM documents WHERE path IN (?1, 'wiki/' || ?1) ORDER BY path`, ROUTING);
   if (!path) return new Map();
-  if (parsed.get(db)?.revision !== db.revision) {
-    const text = (await (await folder.read(path))?.text()) ?? '';
-    parsed.set(db, { revision: db.revision, branches: parseBranches(db, text) });
-  }
-  return parsed.get(db)!.branches;
+  return (lastRead(db).branches ??= parseBranches(db, (await (await folder.read(path))?.text()) ?? ''));
 }
 
 /** Returns a function that picks a page's branch: the one that most of its links go to, or else its commonest tag. */

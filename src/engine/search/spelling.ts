@@ -2,7 +2,7 @@ import { maxBy, unique } from '../collections';
 import type { Database } from '../store/database';
 import { analyse, stemOfWord } from '../text/analyser';
 import { foldCase, wordsOf } from '../text/words';
-import { frequencyOf, rank } from './terms';
+import { frequencyOf, frequencyUpTo, rank } from './terms';
 
 const ALPHABETS = [
   'abcdefghijklmnopqrstuvwxyz',
@@ -47,12 +47,9 @@ function spellingOf(db: Database, term: string, slips: string[]): string | undef
 
 function correctionOf(db: Database, word: string): string | undefined {
   const slips = slipsOf(foldCase(word));
-  const known = db.all<{ term: string; doc: number }>(
-    'SELECT term, doc FROM json_each(?) slip CROSS JOIN document_vocabulary WHERE term = slip.value',
-    JSON.stringify(unique(slips.map(stemOfWord))),
-  );
-  const commonest = maxBy(known, ({ doc }) => doc);
-  return commonest && spellingOf(db, commonest.term, slips);
+  const known = unique(slips.map(stemOfWord)).filter((term) => frequencyUpTo(db, 'document', term, 1) > 0);
+  const commonest = maxBy(known, (term) => frequencyOf(db, 'document', term));
+  return commonest && spellingOf(db, commonest, slips);
 }
 
 /** The query with its unknown words put right from the wiki's own; undefined if there is nothing to correct. */

@@ -33,6 +33,12 @@ export function frequencyOf(db: Database, corpus: Corpus, term: string): number 
   return termIndex(db, corpus).postings(term).rows.length;
 }
 
+/** Like `frequencyOf`, but it stops counting at `most` and reads no posting list. */
+export function frequencyUpTo(db: Database, corpus: Corpus, term: string, most: number): number {
+  const sql = `SELECT count(*) FROM (SELECT 1 FROM ${corpus}_terms WHERE ${corpus}_terms MATCH ? LIMIT ?)`;
+  return db.value<number>(sql, `"${term.replaceAll('"', '""')}"`, most)!;
+}
+
 /** Weighs terms that stand for one word by their rarity. Scores of corpora that are weighed together compare. */
 export function clauseOf(db: Database, corpora: Corpus[], terms: string[]): Clause {
   const size = sum(corpora, (corpus) => termIndex(db, corpus).size);

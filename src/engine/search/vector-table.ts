@@ -72,7 +72,7 @@ export class VectorTable {
 
   private entries(): Entry[] {
     const { db } = this;
-    if (this.loaded?.revision === db.revision) return this.loaded.entries;
+    if (this.loaded?.revision === db.revisions.of('documents')) return this.loaded.entries;
     const rows = db.array<[number, number, number]>(
       'SELECT json_group_array(json_array(piece, document, vector)) FROM (SELECT * FROM embedded ORDER BY piece)',
     );
@@ -83,7 +83,7 @@ export class VectorTable {
       this.vectors.set(id, vector);
       return { piece, document, bytes: vector.bytes, norm: vector.norm };
     });
-    this.loaded = { revision: db.revision, entries };
+    this.loaded = { revision: db.revisions.of('documents'), entries };
     return entries;
   }
 }

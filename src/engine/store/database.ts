@@ -1,5 +1,6 @@
 import type { Database as SqliteDatabase, PreparedStatement } from '@sqlite.org/sqlite-wasm';
 import { IbidError } from '../errors';
+import { Revisions } from './revisions';
 
 export type SqlValue = string | number | boolean | null | undefined | Uint8Array;
 
@@ -14,8 +15,7 @@ const MIGRATIONS = Object.entries(
 export class Database {
   private readonly statements = new Map<string, PreparedStatement>();
   private depth = 0;
-  /** Rises whenever a document is indexed or removed, so that what was derived from the index can be dropped. */
-  revision = 0;
+  readonly revisions = new Revisions();
 
   constructor(private readonly sqlite: SqliteDatabase) {
     sqlite.exec(`PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
@@ -30,11 +30,16 @@ export class Database {
   }
 
   all<Row>(sql: string, ...values: SqlValue[]): Row[] {
+    return this.map(sql, values, (row: Row) => row);
+  }
+
+  /** Only one row is held at a time. `read` must not run the same statement. */
+  map<Row, Result>(sql: string, values: SqlValue[], read: (row: Row) => Result): Result[] {
     let names: string[] | undefined;
     return this.rows(sql, values, (statement) => {
       const row: Record<string, unknown> = {};
       for (const [index, name] of (names ??= statement.getColumnNames()).entries()) row[name] = statement.get(index);
-      return row as Row;
+      return read(row as Row);
     });
   }
 
@@ -90,7 +95,7 @@ export class Database {
     try {
       return this.depth > 1 ? work() : this.sqlite.transaction(work);
     } catch (error) {
-      this.revision++;
+      this.revisions.raiseAll();
       throw error;
     } finally {
       this.depth--;

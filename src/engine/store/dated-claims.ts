@@ -1,5 +1,6 @@
 import { statedDate } from '../text/stated-date';
 import type { Database } from './database';
+import { derived } from './revisions';
 
 export interface DatedClaim {
   /** ISO, as far as the claim states it. */
@@ -24,11 +25,5 @@ function readDatedClaims(db: Database): DatedClaim[] {
     .sort((a, b) => (a.date < b.date ? -1 : a.date > b.date ? 1 : 0));
 }
 
-const lastRead = new WeakMap<Database, { version: number; claims: DatedClaim[] }>();
-
-/** The sentences of visible pages that state a date, earliest first. They are read again only after a write. */
-export function datedClaims(db: Database): readonly DatedClaim[] {
-  const version = db.value<number>('SELECT total_changes()')!;
-  if (lastRead.get(db)?.version !== version) lastRead.set(db, { version, claims: readDatedClaims(db) });
-  return lastRead.get(db)!.claims;
-}
+/** The sentences of visible pages that state a date, earliest first. */
+export const datedClaims = derived<readonly DatedClaim[]>(['documents'], readDatedClaims);

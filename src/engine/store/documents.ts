@@ -3,6 +3,7 @@ import { groupBy, unique } from '../collections';
 import { isReserved, LAYOUT } from '../folder/layout';
 import { baseName, stemOf } from '../folder/paths';
 import type { Block } from '../markdown/blocks';
+import type { Flaw } from '../markdown/flaws';
 import { listOf, textOf } from '../markdown/frontmatter';
 import { withoutGenerated } from '../markdown/generated';
 import { linkKey } from '../markdown/links';
@@ -14,7 +15,7 @@ import { nameKey } from '../text/names';
 import { findCredentials } from '../text/secrets';
 import { foldSpace, subjectKey, truncate } from '../text/words';
 import type { Database } from './database';
-import { indexFlaws } from './flaws';
+import { flawsToReport } from './flaws';
 import { propertiesOf, relatedIn, sourcesOf, tagsOf } from './metadata';
 import { type Passage, passagesOf } from './passages';
 import { SAVED_ANSWER } from './queries';
@@ -46,12 +47,15 @@ interface IndexedDocument {
   links: string[];
   tags: string[];
   sources: string[];
+  flaws: Flaw[];
 }
 
 const SUMMARY_LENGTH = 240;
-const NO_METADATA = { frontmatter: {}, headings: [], claims: [], links: [], tags: [], sources: [] };
-/** A block's id, a callout's type, and an embed. */
-const OBSIDIAN_MARKS = /\s\^[a-z0-9-]+$|^\[![\w-]+\][+-]?|!\[\[[^\]\n]*\]\]/gi;
+const NO_METADATA = { frontmatter: {}, headings: [], claims: [], links: [], tags: [], sources: [], flaws: [] };
+/** A block's id, and an embed. */
+const OBSIDIAN_MARKS = /\s\^[a-z0-9-]+$|!\[\[[^\]\n]*\]\]/gi;
+/** Stands for each character of a credential. */
+export const BLANK = '•';
 
 export function wordingOf(markdown: string): string {
   return foldSpace(unlinked(markdown));
@@ -60,7 +64,7 @@ export function wordingOf(markdown: string): string {
 export function removeDocument(db: Database, path: string): void {
   const id = db.value<number>('SELECT id FROM documents WHERE path = ?', path);
   if (id === undefined) return;
-  db.revision++;
+  db.revisions.raiseDocument(id);
   db.run('DELETE FROM claim_terms WHERE rowid IN (SELECT row FROM claims WHERE document = ?)', id);
   db.run('DELETE FROM passage_terms WHERE rowid IN (SELECT row FROM passages WHERE document = ?)', id);
   db.run('DELETE FROM document_terms WHERE rowid = ?', id);
@@ -85,7 +89,6 @@ function insertDocument(db: Database, document: IndexedDocument): void {
   const summary = truncate(claims.find((claim) => !claim.isBlock)?.text ?? passages[0]?.text ?? '', SUMMARY_LENGTH);
   const values = [path, kind, stamp, title, textOf(frontmatter.type), status, hidden, summary];
   removeDocument(db, path);
-  db.revision++;
   const id = db.insert(
     'INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
     ...values,
@@ -93,6 +96,8 @@ function insertDocument(db: Database, document: IndexedDocument): void {
     document.problem,
     isReserved(path) || kind === 'data',
   );
+
+  db.revisions.raiseDocument(id);
 
   const aliases = listOf(frontmatter.aliases ?? frontmatter.alias);
   const names = [path, baseName(path), title, ...aliases];
@@ -104,6 +109,7 @@ function insertDocument(db: Database, document: IndexedDocument): void {
 
   for (const tag of document.tags) db.run(`INSERT OR IGNORE INTO facets VALUES (?, 'tag', ?)`, id, tag);
   for (const source of document.sources) db.run(`INSERT OR IGNORE INTO facets VALUES (?, 'source', ?)`, id, source);
+  for (const { rule, subject } of document.flaws) db.run('INSERT INTO flaws VALUES (?, ?, ?)', id, rule, subject);
 
   const addTerms = (corpus: string, row: number, heading: string[], body: string[]): void => {
     db.run(`INSERT INTO ${corpus}_terms (rowid, title, body) VALUES (?, ?, ?)`, row, heading.join(' '), body.join(' '));
@@ -135,7 +141,7 @@ function insertDocument(db: Database, document: IndexedDocument): void {
 
 /** Blanks credentials, keeping every offset. Cut into passages or snippets, they could no longer be recognised. */
 function withoutCredentials(text: string): string {
-  return findCredentials(text).reduce((rest, secret) => rest.replace(secret, '•'.repeat(secret.length)), text);
+  return findCredentials(text).reduce((rest, secret) => rest.replace(secret, BLANK.repeat(secret.length)), text);
 }
 
 function headingsOf(text: string, blocks: Block[]): string[] {
@@ -188,8 +194,8 @@ export function indexMarkdown(db: Database, path: string, text: string, stamp: s
     links: [...page.links.map((link) => link.target), ...relatedIn(page.frontmatter.data)].map(linkKey),
     tags: tagsOf(page),
     sources: sourcesOf(page),
+    flaws: flawsToReport(page),
   });
-  indexFlaws(db, page);
 }
 
 /** YAML or JSON, as it stands: keys and values are both searchable, and a syntax error costs nothing. */

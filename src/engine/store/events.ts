@@ -105,16 +105,14 @@ export function eventsWith<Type extends EventType>(
   types: Type[],
   { events = [], undone, upTo = '~' }: Viewpoint = {},
 ): (WikiEvent<Type> & { at: string })[] {
-  const stored = db.all<{ at: string; data: string }>(
-    `SELECT at, data FROM events JOIN changes ON id = change WHERE type IN (SELECT value FROM json_each(?1)) AND +id <= ?2
-       AND iif(?3 IS NULL, NOT undone, id NOT IN (SELECT value FROM json_each(?3))) ORDER BY position`,
+  const stored = db.array<WikiEvent<Type> & { at: string }>(
+    `SELECT json_group_array(json_set(data, '$.at', at) ORDER BY position) FROM events JOIN changes ON id = change
+     WHERE type IN (SELECT value FROM json_each(?1)) AND +id <= ?2
+       AND iif(?3 IS NULL, NOT undone, id NOT IN (SELECT value FROM json_each(?3)))`,
     JSON.stringify(types),
     upTo,
     undone && JSON.stringify(undone),
   );
   const fresh: unknown[] = events.filter(({ type }) => types.includes(type as Type));
-  return [
-    ...stored.map(({ at, data }) => ({ ...(JSON.parse(data) as WikiEvent<Type>), at })),
-    ...fresh.map((event) => ({ ...(event as WikiEvent<Type>), at: '' })),
-  ];
+  return [...stored, ...fresh.map((event) => ({ ...(event as WikiEvent<Type>), at: '' }))];
 }

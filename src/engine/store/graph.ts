@@ -1,8 +1,8 @@
 /** The wiki as pages and the links between them. */
 import { countBy, groupBy } from '../collections';
-import type { Database } from './database';
+import { type Database, type SqlValue } from './database';
 import type { DocumentRow } from './documents';
-import { backlinks, findDocument, resolveLink } from './queries';
+import { backlinks, DOCUMENT_COLUMNS, findDocument, IS_LISTED, resolveLink } from './queries';
 
 export interface GraphNode {
   path: string;
@@ -21,29 +21,24 @@ export interface WikiGraph {
   edges: [number, number][];
 }
 
-/** One statement and one JSON value, because stepping through tens of thousands of rows is what takes the time. */
-function rowsOf<Row>(db: Database, columns: string, from: string, ...values: string[]): Row[] {
-  return JSON.parse(db.value<string>(`SELECT json_group_array(${columns}) FROM ${from}`, ...values)!) as Row[];
-}
-
-const AMONG = `(?1 = 'null' OR d.id IN (SELECT value FROM json_each(?1)))`;
-
 /** Every page and note, or only the documents with these ids. */
 export function wikiGraph(db: Database, only: number[] | null = null): WikiGraph {
-  const among = JSON.stringify(only);
-  const rows = rowsOf<GraphNode & { id: number }>(
-    db,
-    `json_object('id', id, 'path', path, 'title', title, 'kind', kind, 'type', type, 'status', status,
-       'confidence', CAST(frontmatter ->> 'confidence' AS TEXT))`,
-    `documents d WHERE kind != 'source' AND NOT is_reserved AND ${AMONG}`,
-    among,
-  ).sort((a, b) => (a.path < b.path ? -1 : 1));
+  const among = only && JSON.stringify(only);
+  const isAmong = only ? 'd.id IN (SELECT value FROM json_each(?))' : '? IS NULL';
+  const rows = db
+    .array<GraphNode & { id: number }>(
+      `SELECT json_group_array(json_object('id', id, 'path', path, 'title', title, 'kind', kind, 'type', type, 'status', status,
+       'confidence', CAST(frontmatter ->> 'confidence' AS TEXT)))
+     FROM documents d WHERE ${IS_LISTED} AND ${isAmong}`,
+      among,
+    )
+    .sort((a, b) => (a.path < b.path ? -1 : 1));
   const indexOf = new Map(rows.map(({ id }, index) => [id, index]));
   // Most links name exactly one document. Only the rest need the full rules.
-  const links = rowsOf<[from: number, link: string, only: number | null]>(
-    db,
-    `json_array(l.document, l.link, (SELECT iif(min(document) = max(document), min(document), NULL) FROM names WHERE link = l.link))`,
-    `links l JOIN documents d ON d.id = l.document WHERE ${AMONG}`,
+  const links = db.array<[from: number, link: string, only: number | null]>(
+    `SELECT json_group_array(json_array(l.document, l.link,
+       (SELECT iif(min(document) = max(document), min(document), NULL) FROM names WHERE link = l.link)))
+     FROM links l JOIN documents d ON d.id = l.document WHERE ${isAmong}`,
     among,
   );
   const edges = new Map<number, [number, number]>();
@@ -77,4 +72,18 @@ export function localGraph(db: Database, path: string, limit: number): WikiGraph
   const ties = countBy([...linkedFrom(db, path), ...backlinks(db, path)], ({ id }) => id);
   const byTies = groupBy(ties.keys(), (id) => ties.get(id));
   return wikiGraph(db, [centre.id, ...[...(byTies.get(2) ?? []), ...(byTies.get(1) ?? [])].slice(0, limit)]);
+}
+
+/** The documents `d` that meet a condition, and that no other links to. */
+export function unlinkedWhere(db: Database, condition: string, ...values: SqlValue[]): DocumentRow[] {
+  const linksTo = `SELECT 1 FROM names n JOIN links l ON l.link = n.link WHERE n.document = d.id AND l.document != d.id`;
+  const isShared = `EXISTS (SELECT 1 FROM names other WHERE other.link = n.link AND other.document != d.id)`;
+  // A link by a name that only this page has settles it. Where names are shared, the full rules decide.
+  return db
+    .all<DocumentRow & { isNamed: number }>(
+      `SELECT ${DOCUMENT_COLUMNS}, EXISTS (${linksTo}) AS isNamed FROM documents d
+       WHERE ${condition} AND NOT EXISTS (${linksTo} AND NOT ${isShared})`,
+      ...values,
+    )
+    .filter(({ path, isNamed }) => !isNamed || backlinks(db, path).length === 0);
 }

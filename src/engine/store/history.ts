@@ -66,9 +66,13 @@ export const recordFile: z.ZodType<StoredRecord> = z.object({
   data: z.unknown(),
 });
 
+export function removeChange(db: Database, id: string): void {
+  if (db.one('DELETE FROM changes WHERE id = ? RETURNING 1', id)) db.revisions.raise('history');
+}
+
 export function indexChange(db: Database, change: StoredChange): void {
   const { id, at, actor, reason, undoes } = change;
-  db.run('DELETE FROM changes WHERE id = ?', id);
+  removeChange(db, id);
   db.run('INSERT INTO changes VALUES (?, ?, ?, ?, ?, 0)', id, at, actor, reason, JSON.stringify(undoes));
   for (const { path } of change.edits) db.run('INSERT INTO edits VALUES (?, ?)', id, path);
   for (const [index, event] of change.events.entries()) {
@@ -76,6 +80,7 @@ export function indexChange(db: Database, change: StoredChange): void {
     const position = `${id} ${String(index).padStart(7, '0')}`;
     const values = [id, position, event.type, claim, page, source, JSON.stringify(event)];
     db.run('INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)', ...values);
+    db.revisions.raise(event.type);
   }
 }
 
@@ -103,6 +108,11 @@ export function markUndone(db: Database): void {
     'UPDATE changes SET undone = NOT undone WHERE undone != (id IN (SELECT value FROM json_each(?)))',
     JSON.stringify(undoneChanges(db)),
   );
+  db.revisions.raise('history');
+}
+
+export function removeRecord(db: Database, id: string): void {
+  db.run('DELETE FROM records WHERE id = ?', id);
 }
 
 export function indexRecord(db: Database, { id, kind, at, data }: StoredRecord): void {

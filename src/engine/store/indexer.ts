@@ -7,11 +7,20 @@ import { LAYOUT } from '../folder/layout';
 import { isData, isMarkdown, stemOf } from '../folder/paths';
 import { walk, type WalkedFile } from '../folder/walk';
 import { hashFile } from '../text/hash';
-import type { Database } from './database';
+import { type Database, type SqlValue } from './database';
 import { indexData, indexMarkdown, indexSource, removeDocument } from './documents';
-import { changeFile, indexChange, indexRecord, markUndone, recordFile, type StoredChange } from './history';
+import {
+  changeFile,
+  indexChange,
+  indexRecord,
+  markUndone,
+  recordFile,
+  removeChange,
+  removeRecord,
+  type StoredChange,
+} from './history';
 import { readSourceText } from './source-text';
-import { findSource, listSources, type Source } from './sources';
+import { findSource, type Source } from './sources';
 
 /** A write to the cache, prepared while reading so that a batch of them is one transaction. */
 type Update = (() => void) | undefined;
@@ -20,6 +29,30 @@ const PARALLEL_READS = 16;
 const BATCH_SIZE = 200;
 export const MAX_NOTE_BYTES = 8 * 1024 * 1024;
 const MAX_DATA_BYTES = 1024 * 1024;
+
+/** A directory of files that are never rewritten, so that their names say which are new. */
+interface JsonFiles<Value> {
+  directory: string;
+  table: string;
+  schema: z.ZodType<Value>;
+  index: (db: Database, value: Value) => void;
+  remove: (db: Database, id: string) => void;
+}
+
+const CHANGES = {
+  directory: LAYOUT.changes,
+  table: 'changes',
+  schema: changeFile,
+  index: indexChange,
+  remove: removeChange,
+};
+const RECORDS = {
+  directory: LAYOUT.records,
+  table: 'records',
+  schema: recordFile,
+  index: indexRecord,
+  remove: removeRecord,
+};
 
 const stampOf = (file: File): string => `${file.size}:${file.lastModified}`;
 const isUnder = (path: string, directory: string): boolean => !directory || `${path}/`.startsWith(`${directory}/`);
@@ -33,6 +66,7 @@ export class Indexer {
   private readonly hints = pLimit(1);
   private readonly storedDuringScans = new Set<Set<string>>();
   private readonly reads = pLimit(PARALLEL_READS);
+  private waitingScan?: Promise<void>;
   private stopped = false;
   /** The change being written, which scans leave to `indexCommit`. */
   committing?: string;
@@ -50,15 +84,17 @@ export class Indexer {
     await this.hints(async () => {
       for (const path of files) if (!this.stopped) await this.scanFiles(path);
     });
-    if (files.length === paths.length) return;
-    await this.scans(async () => {
-      if (!this.stopped && ((await this.scanHistory()) || everything)) await this.scanFiles('');
-    });
+    if (everything) await this.scanEverything();
+    else if (await this.isNewsOfHistory(paths)) {
+      await this.scans(async () => {
+        if (!this.stopped && (await this.scanHistory())) await this.scanFiles('');
+      });
+    }
   }
 
   async scanHistory(): Promise<boolean> {
-    const changed = await this.scanJsonFiles(LAYOUT.changes, 'changes', changeFile, indexChange);
-    await this.scanJsonFiles(LAYOUT.records, 'records', recordFile, indexRecord);
+    const changed = await this.scanJsonFiles(CHANGES);
+    await this.scanJsonFiles(RECORDS);
     if (changed) markUndone(this.db);
     return changed;
   }
@@ -89,6 +125,29 @@ export class Indexer {
     await this.scans(() => this.turn(() => undefined));
   }
 
+  /** Those who ask before it has begun share one scan. */
+  private scanEverything(): Promise<void> {
+    return (this.waitingScan ??= this.scans(async () => {
+      this.waitingScan = undefined;
+      if (this.stopped) return;
+      await this.scanHistory();
+      await this.scanFiles('');
+    }));
+  }
+
+  /** The folder's observer also reports what Ibid writes under `.ibid/`, which the cache knows already. */
+  private async isNewsOfHistory(paths: string[]): Promise<boolean> {
+    for (const { directory, table } of [CHANGES, RECORDS]) {
+      for (const path of paths) {
+        if (isUnder(directory, path)) return true;
+        if (!isUnder(path, directory) || !path.endsWith('.json') || stemOf(path) === this.committing) continue;
+        const exists = !!(await this.folder.read(path));
+        if (exists !== !!this.db.one(`SELECT 1 FROM ${table} WHERE id = ?`, stemOf(path))) return true;
+      }
+    }
+    return false;
+  }
+
   private directly(path: string): WalkedFile {
     return { path, read: () => this.folder.read(path) };
   }
@@ -101,16 +160,23 @@ export class Indexer {
 
   private async reconcile(directory: string, storedMeanwhile: Set<string>): Promise<void> {
     const found = new Map((await walk(this.folder, directory)).map((file) => [file.path, file]));
-    const range = [directory, `${directory}\u{10ffff}`];
-    const inRange = (table: string): string[] =>
-      this.db.column<string>(`SELECT DISTINCT path FROM ${table} WHERE path BETWEEN ? AND ?`, ...range);
-    const sources = listSources(this.db).map(({ path }) => path);
+    const inRange = (column: string, from: string): string[] =>
+      this.db
+        .array<string>(
+          `SELECT json_group_array(DISTINCT ${column}) FROM ${from} ${column} BETWEEN ? AND ?`,
+          directory,
+          `${directory}\u{10ffff}`,
+        )
+        .filter((path) => isUnder(path, directory));
+    const sources = inRange('source', `live_events WHERE type = 'kept' AND`).filter((path) =>
+      findSource(this.db, path),
+    );
     // What Ibid wrote or kept is indexed even where git ignores it.
-    for (const path of [...inRange('edits'), ...sources]) {
-      if (isUnder(path, directory) && !found.has(path) && !path.startsWith('.')) found.set(path, this.directly(path));
+    for (const path of [...inRange('path', 'edits WHERE'), ...sources]) {
+      if (!found.has(path) && !path.startsWith('.')) found.set(path, this.directly(path));
     }
-    const vanished = unique([...inRange('documents'), ...inRange('originals')])
-      .filter((path) => isUnder(path, directory) && !found.has(path))
+    const vanished = unique([...inRange('path', 'documents WHERE'), ...inRange('path', 'originals WHERE')])
+      .filter((path) => !found.has(path))
       .map((path): WalkedFile => ({
         path,
         // A commit or an editor may have made it since the walk.
@@ -122,7 +188,42 @@ export class Indexer {
     );
     // Two edits in one instant can leave size and time the same, so a note that was named is always read.
     const isNamed = (path: string): boolean => path === directory && (isMarkdown(path) || isData(path));
-    await this.inBatches([...vanished, ...wanted], (file) => this.prepare(file, isNamed(file.path)));
+    const isPlainNote = ({ path }: WalkedFile): boolean =>
+      !isNamed(path) && !isSource.has(path) && !isUnder(path, LAYOUT.sources);
+    const prepare = (file: WalkedFile): Promise<Update> => this.prepare(file, isNamed(file.path));
+    await this.inBatches(vanished, prepare);
+    await this.inBatches(await this.withoutUnchanged(wanted.filter(isPlainNote)), prepare);
+    await this.inBatches(
+      wanted.filter((file) => !isPlainNote(file)),
+      prepare,
+    );
+  }
+
+  /** Most of a scan is finding that nothing has changed. That takes no turn, so no edit or commit waits for it. */
+  private async withoutUnchanged(notes: WalkedFile[]): Promise<WalkedFile[]> {
+    const changed: WalkedFile[] = [];
+    const remaining = notes.values();
+    const check = async (): Promise<void> => {
+      for (const note of remaining) {
+        if (this.stopped) return;
+        const known = this.db.value<string>(
+          'SELECT stamp FROM documents WHERE path = ? AND path NOT IN (SELECT path FROM unreadable)',
+          note.path,
+        );
+        // A failure to read it is reported when it is read again.
+        if (
+          !known ||
+          known !==
+            (await note.read().then(
+              (file) => file && stampOf(file),
+              () => undefined,
+            ))
+        )
+          changed.push(note);
+      }
+    };
+    await Promise.all(Array.from({ length: PARALLEL_READS }, check));
+    return changed;
   }
 
   private async prepare({ path, read }: WalkedFile, force: boolean): Promise<Update> {
@@ -146,12 +247,18 @@ export class Indexer {
     force: boolean,
   ): Promise<Update> {
     const known = this.db.one<{ stamp: string; hash: string | null }>('SELECT * FROM originals WHERE path = ?', path);
+    const write =
+      (sql: string, ...values: SqlValue[]) =>
+      (): void => {
+        this.db.run(sql, ...values);
+        this.db.revisions.raise('originals');
+      };
     if (!file || !(source || isUnder(path, LAYOUT.sources))) {
-      return known && (() => this.db.run('DELETE FROM originals WHERE path = ?', path));
+      return known && write('DELETE FROM originals WHERE path = ?', path);
     }
     if (!force && known?.stamp === stampOf(file) && !known.hash === !source) return undefined;
     const hash = source ? await hashFile(file) : null;
-    return () => this.db.run('INSERT OR REPLACE INTO originals VALUES (?, ?, ?)', path, stampOf(file), hash);
+    return write('INSERT OR REPLACE INTO originals VALUES (?, ?, ?)', path, stampOf(file), hash);
   }
 
   private async prepareDocument(
@@ -175,24 +282,23 @@ export class Indexer {
     return () => (isData(path) ? indexData : indexMarkdown)(this.db, path, text, stampOf(file));
   }
 
-  /** These files are never rewritten, so their names say which are new. Returns whether any came or went. */
-  private async scanJsonFiles<T extends { id: string }>(
-    directory: string,
-    table: string,
-    schema: z.ZodType<T>,
-    index: (db: Database, value: T) => void,
-  ): Promise<boolean> {
-    const known = new Set(this.db.column<string>(`SELECT id FROM ${table}`));
+  /** Returns whether any came or went. */
+  private async scanJsonFiles<T extends { id: string }>({
+    directory,
+    table,
+    schema,
+    index,
+    remove,
+  }: JsonFiles<T>): Promise<boolean> {
+    const known = new Set(this.db.array<string>(`SELECT json_group_array(id) FROM ${table}`));
     const entries = (await this.folder.list(directory)).filter(({ name, read }) => read && name.endsWith('.json'));
     const present = new Set(entries.map(({ name }) => stemOf(name)));
     const gone = [...known].filter((id) => !present.has(id));
     const fresh = entries
       .filter(({ name }) => !known.has(stemOf(name)) && stemOf(name) !== this.committing)
-      .map(({ name, read }) => ({ path: `${directory}/${name}`, read: read! }));
-    const removed = await this.inBatches(
-      gone,
-      async (id) => () => this.db.run(`DELETE FROM ${table} WHERE id = ?`, id),
-    );
+      .map(({ name, read }) => ({ path: `${directory}/${name}`, read: read! }))
+      .sort((a, b) => (a.path < b.path ? -1 : 1));
+    const removed = await this.inBatches(gone, async (id) => () => remove(this.db, id));
     const added = await this.inBatches(fresh, async ({ path, read }) => {
       const value = schema.parse(JSON.parse((await (await read())?.text()) ?? ''));
       return value.id === stemOf(path) ? () => index(this.db, value) : undefined;

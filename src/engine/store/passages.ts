@@ -13,13 +13,27 @@ export interface Passage {
 }
 
 const PASSAGE_TOKENS = 220;
+const CALLOUT_OPENING = /^(\[![\w-]+\][+-]?[ \t]*)(.*)[\s>]*/;
+/** What continues a block quote on its next line. */
+const QUOTE_MARKS = /\n[ \t]*>[> \t]*/g;
+
+/** To Markdown, a callout's type, title and first paragraph are one block. This parts the last two, and drops the first. */
+function withTitleApart(text: string, block: Block): Block[] {
+  const [opening, type = '', title = ''] = CALLOUT_OPENING.exec(text.slice(block.start, block.end)) ?? [];
+  if (block.kind !== 'paragraph' || !opening) return [block];
+  const start = block.start + type.length;
+  return [
+    { ...block, start, end: start + title.length },
+    { ...block, start: block.start + opening.length },
+  ];
+}
 
 /** Cuts blocks into runs of whole sentences that stay within one section. `read` turns a piece into plain text. */
 export function passagesOf(text: string, blocks: Block[], read: (piece: string, block: Block) => string): Passage[] {
   const passages: Passage[] = [];
   let section = '';
   let room = 0;
-  for (const block of blocks) {
+  for (const block of blocks.flatMap((each) => withTitleApart(text, each))) {
     const content = text.slice(block.start, block.end);
     if (block.kind === 'heading') {
       section = read(content, block);
@@ -32,7 +46,7 @@ export function passagesOf(text: string, blocks: Block[], read: (piece: string, 
       const piece = read(content.slice(start, end), block);
       if (!piece) continue;
       const tokens = estimateTokens(piece);
-      const written = piece.includes('\n') ? piece : foldSpace(content.slice(start, end));
+      const written = piece.includes('\n') ? piece : foldSpace(content.slice(start, end).replace(QUOTE_MARKS, '\n'));
       const joint = index === 0 ? '\n' : start === spans[index - 1]!.end ? '' : ' ';
       if (tokens <= room) {
         passages.at(-1)!.text += joint + piece;

@@ -1,5 +1,4 @@
 /** Reads of pages, links and claims that several layers share. */
-import { groupBy } from '../collections';
 import { directoryOf, resolvePath } from '../folder/paths';
 import type { Citation } from '../markdown/citations';
 import { linkKey } from '../markdown/links';
@@ -26,6 +25,9 @@ export const DOCUMENT_COLUMNS = 'd.id, d.path, d.kind, d.title, d.type, d.status
 export const SAVED_ANSWER = 'answer';
 /** A saved answer only repeats the wiki, so it is no evidence, and no new source agrees or disagrees with it. */
 export const IS_ORIGINAL = `d.type IS NOT '${SAVED_ANSWER}'`;
+
+/** The documents that count as the wiki's pages: compiled ones and notes. */
+export const IS_LISTED = `kind != 'source' AND NOT is_reserved`;
 
 export function findDocument(db: Database, path: string): DocumentRow | undefined {
   return db.one(`SELECT ${DOCUMENT_COLUMNS} FROM documents d WHERE path = ?`, path);
@@ -65,23 +67,28 @@ export function pageNamed(db: Database, name: string): DocumentRow | undefined {
 
 /** Claims with their evidence, in page order. `condition` may use `c` (claims) and `d` (documents). */
 export function claimsWhere(db: Database, condition: string, ...values: SqlValue[]): StoredClaim[] {
-  const matching = `claims c JOIN documents d ON d.id = c.document`;
-  const claims = db.all<StoredClaim>(
-    `SELECT c.row, c.id, d.path AS page, d.title AS pageTitle, c.text, c.wording, c.section, c.paragraph, c.is_block AS isBlock
-     FROM ${matching} WHERE ${condition} ORDER BY d.path, c.row`,
-    ...values,
+  // A column costs more to fetch from SQLite than to parse from JSON.
+  return db.map(
+    `SELECT json_object('row', c.row, 'id', c.id, 'page', d.path, 'pageTitle', d.title, 'text', c.text,
+       'wording', c.wording, 'section', c.section, 'paragraph', c.paragraph,
+       'isBlock', json(iif(c.is_block, 'true', 'false')),
+       'evidence', json((SELECT json_group_array(json_object('label', label, 'source', source, 'quote', quote, 'name', name,
+         'fragment', fragment, 'firstLine', first_line, 'lastLine', last_line, 'version', version))
+         FROM evidence INDEXED BY evidence_by_claim WHERE claim = c.row))) AS claim
+     FROM claims c JOIN documents d ON d.id = c.document WHERE ${condition} ORDER BY d.path, c.row`,
+    values,
+    ({ claim }: { claim: string }) => JSON.parse(claim) as StoredClaim,
   );
-  const evidence = db.all<Citation & { claim: number }>(
-    `SELECT e.claim, e.label, e.source, e.quote, e.name, e.fragment, e.first_line AS firstLine, e.last_line AS lastLine, e.version
-     FROM ${matching} JOIN evidence e ON e.claim = c.row WHERE ${condition} ORDER BY e.rowid`,
-    ...values,
-  );
-  const byClaim = groupBy(evidence, ({ claim }) => claim);
-  return claims.map((claim) => ({
-    ...claim,
-    isBlock: Boolean(claim.isBlock),
-    evidence: (byClaim.get(claim.row) ?? []).map(({ claim: _row, ...citation }) => citation),
-  }));
+}
+
+/** The claims of the documents `d` that meet a condition, in page order. Only one page's are held at a time. */
+export function* claimsOfPagesWhere(db: Database, condition: string): Generator<StoredClaim> {
+  const sql = `SELECT json_group_array(path ORDER BY path) FROM documents d WHERE kind != 'source' AND ${condition}`;
+  for (const path of db.array<string>(sql)) yield* claimsOnPage(db, path);
+}
+
+export function claimsAt(db: Database, rows: number[]): StoredClaim[] {
+  return claimsWhere(db, 'c.row IN (SELECT value FROM json_each(?))', JSON.stringify(rows));
 }
 
 export function claimsOnPage(db: Database, path: string): StoredClaim[] {
@@ -94,4 +101,9 @@ export function claimsCiting(db: Database, source: string): StoredClaim[] {
 
 export function findClaim(db: Database, id: string): StoredClaim | undefined {
   return claimsWhere(db, 'c.id = ?', id)[0];
+}
+
+/** The path of the page that holds a claim. */
+export function pageOfClaim(db: Database, id: string): string | undefined {
+  return db.value('SELECT d.path FROM claims c JOIN documents d ON d.id = c.document WHERE c.id = ?', id);
 }

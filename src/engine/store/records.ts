@@ -2,7 +2,7 @@ import type { Folder } from '../folder/folder';
 import { LAYOUT } from '../folder/layout';
 import { timeOrderedId } from '../text/hash';
 import type { Database } from './database';
-import { indexRecord, type StoredRecord } from './history';
+import { indexRecord, removeRecord, type StoredRecord } from './history';
 
 /** Facts that change no page, such as chat turns, costs and waiting proposals: one file each, never rewritten. */
 export class Records {
@@ -29,6 +29,6 @@ export class Records {
 
   async remove(id: string): Promise<void> {
     await this.folder.remove(`${LAYOUT.records}/${id}.json`);
-    this.db.run('DELETE FROM records WHERE id = ?', id);
+    removeRecord(this.db, id);
   }
 }

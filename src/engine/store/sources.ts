@@ -1,5 +1,6 @@
 import type { Database } from './database';
-import type { EventFields, SourceFacts } from './events';
+import { type EventFields, type SourceFacts, type WikiEvent } from './events';
+import { derived, memoised } from './revisions';
 
 export type SourceState = 'uncompiled' | 'partial' | 'compiled' | 'changed' | 'missing';
 
@@ -17,49 +18,54 @@ export interface Source {
   state: SourceState;
 }
 
-function stateOf(source: Omit<Source, 'state'>, original: { hash: string | null } | undefined): SourceState {
-  if (!original) return 'missing';
-  if (original.hash && original.hash !== source.hash) return 'changed';
+/** `hash` is the original's: undefined if there is no such file, and null if it has not been hashed yet. */
+function stateOf(source: Recorded, hash: string | null | undefined): SourceState {
+  if (hash === undefined) return 'missing';
+  if (hash && hash !== source.hash) return 'changed';
   if (source.compiled?.text !== source.text) return 'uncompiled';
   return source.compiled.chunks.some((chunk) => chunk.unread) ? 'partial' : 'compiled';
 }
 
-interface SourceEventRow {
-  change: string;
-  at: string;
-  data: string;
-}
+const SOURCE_EVENTS = ['kept', 'compiled', 'removed', 'rated'] as const;
+type SourceEvent = WikiEvent<(typeof SOURCE_EVENTS)[number]>;
+type Recorded = Omit<Source, 'state'>;
 
-const SOURCE_EVENTS = `SELECT change, at, data FROM live_events WHERE type IN ('kept', 'compiled', 'removed', 'rated')`;
-
-function replay(db: Database, rows: SourceEventRow[]): Source[] {
-  const sources = new Map<string, Omit<Source, 'state'>>();
-  for (const { change, at, data } of rows) {
-    const event = JSON.parse(data) as { type: string } & EventFields['kept'] &
-      EventFields['compiled'] &
-      EventFields['rated'];
+/** The sources that history holds: all, or the one at `path`. */
+function replay(db: Database, path?: string): Recorded[] {
+  const events = db.array<[change: string, at: string, event: SourceEvent]>(
+    `SELECT json_group_array(json_array(change, at, json(data)) ORDER BY position) FROM live_events
+     WHERE type IN ('${SOURCE_EVENTS.join("', '")}') AND ${path === undefined ? '? IS NULL' : 'source = ?'}`,
+    path,
+  );
+  const sources = new Map<string, Recorded>();
+  for (const [change, at, event] of events) {
     const known = sources.get(event.source);
     if (event.type === 'removed') sources.delete(event.source);
     else if (event.type === 'compiled' && known) known.compiled = { ...event, change };
     else if (event.type === 'rated' && known) known.facts = { ...known.facts, tier: event.tier };
     else if (event.type === 'kept') {
-      const { source: path, hash, text } = event;
+      const { source, hash, text } = event;
       const facts = known?.facts.tier ? { ...event.facts, tier: known.facts.tier } : event.facts;
-      sources.set(path, { path, hash, text, facts, keptAt: at, keptBy: change, compiled: known?.compiled });
+      sources.set(source, { path: source, hash, text, facts, keptAt: at, keptBy: change, compiled: known?.compiled });
     }
   }
-  return [...sources.values()].map((source) => ({
-    ...source,
-    state: stateOf(source, db.one('SELECT hash FROM originals WHERE path = ?', source.path)),
-  }));
+  return [...sources.values()];
 }
 
+const allSources = derived(['history', 'originals', ...SOURCE_EVENTS], (db): Source[] => {
+  const hashes = new Map(
+    db.array<[string, string | null]>('SELECT json_group_array(json_array(path, hash)) FROM originals'),
+  );
+  return replay(db).map((source) => ({ ...source, state: stateOf(source, hashes.get(source.path)) }));
+});
+
 export function listSources(db: Database): Source[] {
-  return replay(db, db.all(`${SOURCE_EVENTS} ORDER BY position`));
+  return [...allSources(db)];
 }
 
 export function findSource(db: Database, path: string): Source | undefined {
-  return replay(db, db.all(`${SOURCE_EVENTS} AND source = ? ORDER BY position`, path))[0];
+  const [source] = replay(db, path);
+  return source && { ...source, state: stateOf(source, db.value('SELECT hash FROM originals WHERE path = ?', path)) };
 }
 
 export function findSourceByHash(db: Database, hash: string): Source | undefined {
@@ -75,11 +81,7 @@ export function textOfVersion(db: Database, path: string, version: string): stri
 
 /** Returns `findSource` for one reading of the wiki, which looks each source up once. */
 export function sourceFinder(db: Database): (path: string) => Source | undefined {
-  const found = new Map<string, Source | undefined>();
-  return (path) => {
-    if (!found.has(path)) found.set(path, findSource(db, path));
-    return found.get(path);
-  };
+  return memoised((path) => findSource(db, path));
 }
 
 /** Whether what was compiled from it is no longer what the original says. */

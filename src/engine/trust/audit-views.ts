@@ -1,6 +1,9 @@
 /** Tables of what was done to the wiki and what it cost. Each is one query, newest first. */
 import type { Database } from '../store/database';
 
+/** The index on `change` gives this order a change at a time, so a query that has enough rows can stop. */
+const NEWEST_FIRST = 'change DESC, position DESC';
+
 export const AUDIT_VIEWS = {
   ingests: `SELECT at AS "When", source AS "Source",
       CASE type WHEN 'kept' THEN 'Stored' WHEN 'removed' THEN 'Removed' ELSE 'Compiled' END AS "Step",
@@ -8,7 +11,7 @@ export const AUDIT_VIEWS = {
       iif(type = 'compiled', (SELECT count(*) FROM events c WHERE c.type = 'cited' AND c.source = e.source AND c.change = e.change), NULL) AS "Citations",
       iif(type = 'compiled', (SELECT count(*) FROM json_each(data, '$.chunks') WHERE value ->> 'unread' IS NOT NULL), NULL) AS "Unread parts",
       actor AS "By"
-    FROM live_events e WHERE type IN ('kept', 'compiled', 'removed') ORDER BY position DESC`,
+    FROM live_events e WHERE +type IN ('kept', 'compiled', 'removed') ORDER BY ${NEWEST_FIRST}`,
   queries: `SELECT at AS "When", data ->> 'question' AS "Question",
       iif(data ->> '$.answer.gap', 'Not in the wiki', 'Answered') AS "Outcome",
       json_array_length(data, '$.answer.citations') AS "Citations"
@@ -18,7 +21,7 @@ export const AUDIT_VIEWS = {
         data ->> 'why', data ->> 'outcome', data ->> 'concern', data ->> 'reason', data ->> 'failure', data ->> 'after',
         data ->> 'fields', data ->> 'tier', data ->> 'finding', data ->> 'quote') AS "Detail",
       actor AS "By"
-    FROM live_events WHERE type NOT IN ('framed', 'written', 'cited', 'depends') ORDER BY position DESC`,
+    FROM live_events WHERE type NOT IN ('framed', 'written', 'cited', 'depends') ORDER BY ${NEWEST_FIRST}`,
   citations: `SELECT d.path AS "Page", c.text AS "Claim", e.source AS "Source", e.first_line || '–' || e.last_line AS "Lines", e.quote AS "Quote"
     FROM evidence e JOIN claims c ON c.row = e.claim JOIN documents d ON d.id = c.document ORDER BY e.rowid DESC`,
   costs: `SELECT substr(at, 1, 10) AS "Day", data ->> 'purpose' AS "Purpose", data ->> 'model' AS "Model", sum(data ->> 'calls') AS "Calls",

@@ -6,10 +6,19 @@ import type { Database } from '../store/database';
 import { wordingOf } from '../store/documents';
 import { eventsWith } from '../store/events';
 import { findClaim, type StoredClaim } from '../store/queries';
+import { derived, memoised } from '../store/revisions';
 import { isOutdated, type Source, sourceFinder } from '../store/sources';
 import { hashText } from '../text/hash';
 import { nameKey } from '../text/names';
-import { assess, type Assessment, type ConfidenceLevel, levelOf, type Reason, type Support } from './confidence';
+import {
+  assess,
+  type Assessment,
+  type ConfidenceLevel,
+  type Grounds,
+  levelOf,
+  type Reason,
+  type Support,
+} from './confidence';
 import { hostOf, tierOf } from './quality';
 import { faultsOf } from './revise';
 import { type Standing, standingOf } from './standing';
@@ -56,10 +65,18 @@ export function auditKey({ text, evidence }: Pick<Weighable, 'text' | 'evidence'
 }
 
 /** The claims that an audit turned down, each with the key that it had then. */
-export function refutedKeys(db: Database): Map<string, string> {
-  const sql = `SELECT claim, data ->> 'key' AS key FROM live_events WHERE type = 'audited' AND NOT data ->> 'supported' ORDER BY position`;
+export const refutedKeys = derived(['history', 'audited'], (db): Map<string, string> => {
+  const sql = `SELECT claim, data ->> 'key' AS key FROM live_events
+    WHERE type = 'audited' AND NOT data ->> 'supported' ORDER BY position`;
   return new Map(db.all<{ claim: string; key: string }>(sql).map(({ claim, key }) => [claim, key]));
-}
+});
+
+/** The ids of the claims that each claim rests on. */
+const basesOf = derived(['history', 'depends'], (db) => {
+  const bases = new Map<string | undefined, string[]>();
+  for (const { claim, on } of eventsWith(db, ['depends'])) for (const base of on) append(bases, claim, base);
+  return bases;
+});
 
 function supportOf(path: string, source: Source | undefined, now: Date): Support {
   if (!source) return { name: path, origin: '', tier: 'unknown', years: 0, isOutdated: false };
@@ -74,7 +91,7 @@ function supportOf(path: string, source: Source | undefined, now: Date): Support
   };
 }
 
-export function scalesOf(db: Database): Scales {
+function scalesOf(db: Database): Scales {
   return {
     standing: standingOf(db),
     warnings: latestWarnings(db),
@@ -88,35 +105,36 @@ export function weigher(db: Database, now: Date, scales: Scales): (claim: Weigha
   const { standing, warnings, sourceAt, claimAt } = scales;
   const rivals = new Map<string, string[]>();
   for (const { claims } of standing.disputes) for (const at of [0, 1]) append(rivals, claims[at]!, claims[1 - at]!);
-  const supportsOf = (evidence: Citation[]): Support[] =>
-    unique(evidence.map(({ source }) => source)).map((path) => supportOf(path, sourceAt(path), now));
-  const about = <Value>(claim: string, type: string, field: string): Value[] =>
-    db.column<Value>(`SELECT data ->> ? FROM live_events WHERE claim = ? AND +type = ?`, field, claim, type);
-  const refuted = refutedKeys(db);
-  const dependents = new Set(eventsWith(db, ['depends']).map(({ claim }) => claim));
+  const sourcesOf = (evidence: Citation[]): string[] => unique(evidence.map(({ source }) => source));
+  const supportAt = memoised((path: string) => supportOf(path, sourceAt(path), now));
+  const [refuted, bases] = [refutedKeys(db), basesOf(db)];
+  // Most claims have nothing against them, and so weigh the same as any other from their sources.
+  const assessed = memoised((grounds: string) => {
+    const [supports, challenges, rest] = JSON.parse(grounds) as [
+      string[],
+      string[],
+      Omit<Grounds, 'supports' | 'challenges'>,
+    ];
+    return assess({ supports: supports.map(supportAt), challenges: challenges.map(supportAt), ...rest });
+  });
 
-  const weigh = (claim: Weighable, doubts: string[], trail: string[]): Assessment => {
-    const bases = dependents.has(claim.id) && trail.length < MAX_DEPTH ? about<string>(claim.id, 'depends', 'on') : [];
+  const weigh = (claim: Weighable, given: string[], trail: string[]): Assessment => {
     const lossOf = (id: string): number => {
       const base = claimAt(id);
       return base ? weigh(base, [], [...trail, claim.id]).loss : 1;
     };
-    return assess({
-      supports: supportsOf(claim.evidence),
-      challenges: supportsOf((rivals.get(claim.id) ?? []).flatMap((id) => claimAt(id)?.evidence ?? [])),
-      hasGivenWay: standing.superseded.has(claim.id),
-      doubts: [
-        ...doubts,
-        ...warningsOn([claim], warnings).map(({ kind }) => `A review found it ${kind}.`),
-        ...(refuted.has(claim.id) && refuted.get(claim.id) === auditKey(claim)
-          ? ['An audit found that its quotes do not support it.']
-          : []),
-      ],
-      losses: bases
-        .flatMap((list) => JSON.parse(list) as string[])
-        .filter((id) => id !== claim.id && !trail.includes(id))
-        .map(lossOf),
-    });
+    const isRefuted = refuted.has(claim.id) && refuted.get(claim.id) === auditKey(claim);
+    const doubts = [
+      ...given,
+      ...warningsOn([claim], warnings).map(({ kind }) => `A review found it ${kind}.`),
+      ...(isRefuted ? ['An audit found that its quotes do not support it.'] : []),
+    ];
+    const losses = (trail.length < MAX_DEPTH ? (bases.get(claim.id) ?? []) : [])
+      .filter((id) => id !== claim.id && !trail.includes(id))
+      .map(lossOf);
+    const opposed = (rivals.get(claim.id) ?? []).flatMap((id) => claimAt(id)?.evidence ?? []);
+    const hasGivenWay = standing.superseded.has(claim.id);
+    return assessed(JSON.stringify([sourcesOf(claim.evidence), sourcesOf(opposed), { hasGivenWay, doubts, losses }]));
   };
   return (claim, doubts = []) => weigh(claim, doubts, []);
 }
@@ -137,16 +155,31 @@ export function namesAround(
     .join('; ');
 }
 
+/** Whether it is in the user's own words, and those fail the check. */
+export function isAstray(db: Database, claim: Describable): boolean {
+  const { id, text, wording, evidence, isBlock } = claim;
+  if (isBlock || evidence.length === 0 || evidence.some(({ quote }) => quote === text)) return false;
+  return !writingOf(db, id, wordingOf(wording)) && faultsOf(text, evidence, namesAround(db, claim)).length > 0;
+}
+
+/** Returns a function that gives a claim's confidence alone, which is cheaper than describing it. */
+export function claimAssessor(
+  db: Database,
+  now: Date,
+  scales: Scales = scalesOf(db),
+): (claim: Describable) => Assessment {
+  const weigh = weigher(db, now, scales);
+  return (claim) => weigh(claim, isAstray(db, claim) ? ['Its wording no longer matches its evidence.'] : []);
+}
+
 /** Returns a function that says how far a claim can be trusted, as the wiki stands now. */
 export function claimDescriber(db: Database, now: Date = new Date()): (claim: Describable) => ClaimDescription {
   const scales = scalesOf(db);
-  const weigh = weigher(db, now, scales);
+  const assessmentOf = claimAssessor(db, now, scales);
   return (claim) => {
     const { id, page, text, wording, evidence } = claim;
     const writing = writingOf(db, id, wordingOf(wording));
-    const needsCheck = !writing && !claim.isBlock && evidence.length > 0;
-    const isAstray = needsCheck && faultsOf(text, evidence, namesAround(db, claim)).length > 0;
-    const { confidence, reasons } = weigh(claim, isAstray ? ['Its wording no longer matches its evidence.'] : []);
+    const { confidence, reasons } = assessmentOf(claim);
     const [warning] = warningsOn([claim], scales.warnings);
     return {
       id,

@@ -1,11 +1,13 @@
 /** The claims that most need attention. */
-import { append, countBy, sum } from '../collections';
+import { append, sum, unique } from '../collections';
 import type { Database } from '../store/database';
 import { eventsWith } from '../store/events';
-import { claimsWhere } from '../store/queries';
+import { claimsAt, claimsOfPagesWhere, findDocument, pageOfClaim } from '../store/queries';
 import { isOutdated, listSources } from '../store/sources';
-import type { ConfidenceLevel } from './confidence';
-import { type ClaimDescription, claimDescriber } from './describe';
+import { type ConfidenceLevel, levelOf } from './confidence';
+import { claimAssessor, claimDescriber, type ClaimDescription } from './describe';
+import { standingOf } from './standing';
+import { openWarnings } from './warnings';
 
 export interface ClaimList {
   count: number;
@@ -26,13 +28,13 @@ export interface Health {
   cascadeRisk: ClaimList;
 }
 
+type ListName = 'stale' | 'lowConfidence' | 'contested' | 'cascadeRisk';
+
 /** The pages that rest on each claim. */
 function dependentsOf(db: Database): Map<string, string[]> {
   const dependents = new Map<string, string[]>();
   for (const { page, claim, on } of eventsWith(db, ['depends'])) {
-    const holder = claim
-      ? db.value<string>('SELECT d.path FROM claims c JOIN documents d ON d.id = c.document WHERE c.id = ?', claim)
-      : db.value<string>('SELECT path FROM documents WHERE path = ?', page);
+    const holder = claim ? pageOfClaim(db, claim) : findDocument(db, page)?.path;
     if (holder) for (const base of on) append(dependents, base, holder);
   }
   const decisions = `SELECT d.path, base.value FROM documents d, json_each(d.frontmatter, '$.rests_on') base WHERE d.kind = 'note'`;
@@ -41,30 +43,44 @@ function dependentsOf(db: Database): Map<string, string[]> {
 }
 
 export function healthOf(db: Database, now: Date, limit: number): Health {
-  const claims = claimsWhere(db, `coalesce(d.status, '') != 'archived'`)
-    .map(claimDescriber(db, now))
-    .sort((a, b) => a.confidence - b.confidence);
+  const [assessmentOf, describe] = [claimAssessor(db, now), claimDescriber(db, now)];
+  const { disputed, superseded } = standingOf(db);
+  const warned = new Set(openWarnings(db).map(({ claim }) => claim));
   const outdated = new Set(listSources(db).flatMap((source) => (isOutdated(source) ? source.path : [])));
   const dependents = dependentsOf(db);
-  const listOf = (applies: (claim: ClaimDescription) => boolean): ClaimList => {
-    const found = claims.filter(applies);
-    const shown = found
-      .slice(0, limit)
-      .map((claim) => ({ ...claim, dependents: [...new Set(dependents.get(claim.id))] }));
-    return { count: found.length, claims: shown };
+
+  const levels = { low: 0, medium: 0, high: 0 };
+  let total = 0;
+  const found = new Map<ListName, { row: number; confidence: number }[]>();
+  for (const claim of claimsOfPagesWhere(db, `d.status IS NOT 'archived'`)) {
+    const { row, id, evidence } = claim;
+    const { confidence } = assessmentOf(claim);
+    levels[levelOf(confidence)]++;
+    total += confidence;
+    const lists: ListName[] = [];
+    if (evidence.some(({ source }) => outdated.has(source))) lists.push('stale');
+    if (levelOf(confidence) === 'low' && !superseded.has(id)) lists.push('lowConfidence');
+    if (disputed.has(id) || warned.has(id)) lists.push('contested');
+    if (dependents.has(id) && (lists.length > 0 || superseded.has(id))) lists.push('cascadeRisk');
+    for (const list of lists) append(found, list, { row, confidence });
+  }
+
+  const listOf = (name: ListName): ClaimList => {
+    const weakestFirst = (found.get(name) ?? []).sort((a, b) => a.confidence - b.confidence);
+    const shown = weakestFirst.slice(0, limit).flatMap(({ row }) => claimsAt(db, [row]));
+    return {
+      count: weakestFirst.length,
+      claims: shown.map((claim) => ({ ...describe(claim), dependents: unique(dependents.get(claim.id) ?? []) })),
+    };
   };
-  const isStale = ({ evidence }: ClaimDescription): boolean => evidence.some(({ source }) => outdated.has(source));
-  const isLow = ({ level, superseded }: ClaimDescription): boolean => level === 'low' && !superseded;
-  const isContested = ({ disputed, warning }: ClaimDescription): boolean => disputed || !!warning;
+  const claims = sum(Object.values(levels), Number);
   return {
-    claims: claims.length,
-    averageConfidence: Math.round((100 * sum(claims, ({ confidence }) => confidence)) / (claims.length || 1)) / 100,
-    levels: { low: 0, medium: 0, high: 0, ...Object.fromEntries(countBy(claims, ({ level }) => level)) },
-    stale: listOf(isStale),
-    lowConfidence: listOf(isLow),
-    contested: listOf(isContested),
-    cascadeRisk: listOf(
-      (claim) => dependents.has(claim.id) && (isStale(claim) || isLow(claim) || isContested(claim) || claim.superseded),
-    ),
+    claims,
+    averageConfidence: Math.round((100 * total) / (claims || 1)) / 100,
+    levels,
+    stale: listOf('stale'),
+    lowConfidence: listOf('lowConfidence'),
+    contested: listOf('contested'),
+    cascadeRisk: listOf('cascadeRisk'),
   };
 }

@@ -19,7 +19,7 @@ Reply with minified JSON listing the numbers of the supported sentences: {"suppo
 const BATCH_TOKENS = 1900;
 const caseText = ({ sentence, quotes }: Case): string => `Quote: ${quotes.join(' … ')}\nSentence: ${sentence}`;
 
-export function judgePrompt(cases: Case[]): Prompt<z.infer<typeof reply>> {
+function judgePrompt(cases: Case[]): Prompt<z.infer<typeof reply>> {
   const lines = cases.map((item, index) => {
     const about = item.context && item.context !== cases[index - 1]?.context ? `About: ${item.context}\n\n` : '';
     return `${about}[${index + 1}]\n${caseText(item)}`;

@@ -1,6 +1,7 @@
 /** Which claims are in dispute, superseded or set aside. Each holds only while both claims are in the wiki. */
 import type { Database } from '../store/database';
 import { eventsWith, type Viewpoint, type WikiEvent } from '../store/events';
+import { derived } from '../store/revisions';
 
 export interface Dispute {
   id: string;
@@ -26,7 +27,7 @@ export interface Standing {
   partners: Map<string, string>;
 }
 
-export const CONFLICT_EVENTS = ['disputed', 'superseded', 'resolved'] as const;
+const CONFLICT_EVENTS = ['disputed', 'superseded', 'resolved'] as const;
 
 export const disputeId = ({ claim, rival }: { claim: string; rival: string }): string => `${claim}-${rival}`;
 
@@ -67,17 +68,23 @@ export function standingFrom(conflicts: Conflict[], isPresent: (claim: string) =
   };
 }
 
-export function standingOf(db: Database): Standing {
-  return standingFrom(conflictsOf(db), (id) => !!db.one('SELECT 1 FROM claims WHERE id = ?', id));
-}
+const liveConflicts = derived(['history', ...CONFLICT_EVENTS], (db) => conflictsOf(db));
+
+export const standingOf = derived(['documents', 'history', ...CONFLICT_EVENTS], (db): Standing => {
+  const conflicts = liveConflicts(db);
+  const sides = JSON.stringify(conflicts.flatMap(({ claim, rival }) => [claim, rival]));
+  const sql = 'SELECT json_group_array(id) FROM claims WHERE id IN (SELECT value FROM json_each(?))';
+  const present = new Set(db.array<string>(sql, sides));
+  return standingFrom(conflicts, (id) => present.has(id));
+});
 
 export function openDisputes(db: Database): Dispute[] {
-  return standingOf(db).disputes;
+  return [...standingOf(db).disputes];
 }
 
 /** Returns a test of whether the user has said that statements resting on these quotes do not conflict. */
 export function reconciliations(db: Database): (a: string[], b: string[]) => boolean {
-  const settled = conflictsOf(db).flatMap((conflict) =>
+  const settled = liveConflicts(db).flatMap((conflict) =>
     conflict.type === 'resolved' && conflict.outcome !== 'pick' ? [conflict.quotes] : [],
   );
   const overlap = (a: string[], b: string[]): boolean =>

@@ -3,6 +3,7 @@ import type { Workspace } from '../changes/workspace';
 import { IbidError } from '../errors';
 import type { Database } from '../store/database';
 import { type EventFields, eventsWith, type Viewpoint, type WikiEvent } from '../store/events';
+import { derived } from '../store/revisions';
 
 export type Warning = EventFields['warned'];
 
@@ -21,16 +22,18 @@ export function warningsOn(
   });
 }
 
+const standingWarnings = derived(['documents', 'history', 'warned', 'cleared'], (db): Warning[] => {
+  const warned = [...latestWarnings(db).values()].filter((event) => event.type === 'warned');
+  const pages = db.array<string | null>(
+    `SELECT json_group_array((SELECT d.path FROM claims c JOIN documents d ON d.id = c.document
+       WHERE c.id = value ->> 0 AND c.text = value ->> 1)) FROM json_each(?)`,
+    JSON.stringify(warned.map(({ claim, text }) => [claim, text])),
+  );
+  return warned.flatMap((event, at) => (pages[at] ? { ...event, page: pages[at] } : []));
+});
+
 export function openWarnings(db: Database): Warning[] {
-  return [...latestWarnings(db).values()].flatMap((event) => {
-    if (event.type !== 'warned') return [];
-    const page = db.value<string>(
-      'SELECT d.path FROM claims c JOIN documents d ON d.id = c.document WHERE c.id = ? AND c.text = ?',
-      event.claim,
-      event.text,
-    );
-    return page ? { ...event, page } : [];
-  });
+  return [...standingWarnings(db)];
 }
 
 export async function dismissWarning(db: Database, workspace: Workspace, claim: string): Promise<void> {

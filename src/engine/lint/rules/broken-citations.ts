@@ -10,6 +10,7 @@ import { lineRemovals } from '../../markdown/splice';
 import { SourceReading } from '../../sources/source-reading';
 import { liveEvents } from '../../store/events';
 import { findClaim } from '../../store/queries';
+import { memoised } from '../../store/revisions';
 import { readSourceText } from '../../store/source-text';
 import { findSource, textOfVersion } from '../../store/sources';
 import { shareIn, termsOf } from '../../text/analyser';
@@ -29,14 +30,10 @@ interface Broken {
 const MIN_OVERLAP = 0.7;
 
 function remembering<Value>(load: (key: string) => Promise<Value>): (key: string) => Promise<Value | undefined> {
-  const loaded = new Map<string, Promise<Value | undefined>>();
   const unlessMissing = (error: unknown): undefined => {
     if (!hasCode(error, 'text_missing')) throw error;
   };
-  return (key) => {
-    if (!loaded.has(key)) loaded.set(key, load(key).catch(unlessMissing));
-    return loaded.get(key)!;
-  };
+  return memoised((key) => load(key).catch(unlessMissing));
 }
 
 /** Looks for the quote as it stands, then as history has it, then for a sentence that supports the claim. */

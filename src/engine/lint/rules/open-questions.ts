@@ -1,12 +1,14 @@
 /** Disputes and warnings. They have no fix, since each needs a decision. */
-import { findClaim } from '../../store/queries';
+import { claimsOnPage, findClaim } from '../../store/queries';
 import { truncate } from '../../text/words';
 import { openDisputes } from '../../trust/standing';
 import { openWarnings } from '../../trust/warnings';
 import type { Fault, Scope } from '../finding';
 
 export function openQuestions({ wiki: { db }, page }: Scope): Fault[] {
-  const disputes = openDisputes(db).map(({ id, claims, why }): Fault => {
+  const own = page === undefined ? undefined : new Set(claimsOnPage(db, page).map(({ id }) => id));
+  const inScope = openDisputes(db).filter(({ claims }) => own?.has(claims[0]) ?? true);
+  const disputes = inScope.map(({ id, claims, why }): Fault => {
     const claim = findClaim(db, claims[0])!;
     const message = `Sources disagree on “${truncate(claim.text, 160)}” ${why}`;
     return { rule: 'dispute', page: claim.page, subject: id, claim: claim.id, message };

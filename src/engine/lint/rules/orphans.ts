@@ -3,7 +3,8 @@ import { wikilink } from '../../markdown/links';
 import { SEE_ALSO, sectionAdditions } from '../../markdown/page-edits';
 import { splice } from '../../markdown/splice';
 import type { Database } from '../../store/database';
-import { backlinks } from '../../store/queries';
+import type { DocumentRow } from '../../store/documents';
+import { unlinkedWhere } from '../../store/graph';
 import { analyse } from '../../text/analyser';
 import type { Fault, Scope } from '../finding';
 
@@ -11,14 +12,8 @@ import type { Fault, Scope } from '../finding';
 export const IS_ARTICLE = `NOT d.is_reserved AND (d.kind = 'page' OR (d.kind = 'note' AND d.path GLOB 'wiki/*'))
   AND coalesce(d.type, '') NOT IN ('decision', 'reference', 'answer', 'docs')`;
 
-interface Orphan {
-  id: number;
-  path: string;
-  title: string;
-}
-
 /** A compiled page that names the orphan or, failing that, shares a source with it. */
-function parentOf(db: Database, { id, title }: Orphan): string | undefined {
+function parentOf(db: Database, { id, title }: DocumentRow): string | undefined {
   const terms = analyse(title).map((term) => `"${term}"`);
   const naming = `SELECT d.path FROM claim_terms t JOIN claims c ON c.row = t.rowid JOIN documents d ON d.id = c.document
     WHERE claim_terms MATCH ?2 AND d.id != ?1 AND d.kind = 'page' LIMIT 1`;
@@ -30,36 +25,26 @@ function parentOf(db: Database, { id, title }: Orphan): string | undefined {
 
 export function orphans({ wiki: { db }, page, within }: Scope): Fault[] {
   if (!db.one(`SELECT 1 FROM documents d WHERE ${IS_ARTICLE} AND NOT d.hidden LIMIT 1 OFFSET 1`)) return [];
-  const linksTo = `SELECT 1 FROM names n JOIN links l ON l.link = n.link WHERE n.document = d.id AND l.document != d.id`;
-  const isShared = `EXISTS (SELECT 1 FROM names other WHERE other.link = n.link AND other.document != d.id)`;
-  // A link by a name that only this page has settles it. Where names are shared, the full rules decide.
-  const candidates = db.all<Orphan & { isNamed: number }>(
-    `SELECT d.id, d.path, d.title, EXISTS (${linksTo}) AS isNamed FROM documents d
-     WHERE ${within} AND ${IS_ARTICLE} AND NOT d.hidden AND NOT EXISTS (${linksTo} AND NOT ${isShared})`,
-    page,
-  );
-  return candidates
-    .filter(({ path, isNamed }) => !isNamed || backlinks(db, path).length === 0)
-    .map((orphan): Fault => {
-      const parent = parentOf(db, orphan);
-      const markdown = `- ${wikilink(stemOf(orphan.path), orphan.title)}`;
-      return {
-        rule: 'orphan',
-        page: orphan.path,
-        subject: '',
-        target: parent,
-        message: `No page links to “${orphan.title}”.`,
-        fix: parent
-          ? {
-              label: `Link to it from ${stemOf(parent)}`,
-              apply: (workspace) =>
-                workspace.editPage(parent, (current) =>
-                  !current.text || current.text.includes(markdown)
-                    ? current.text
-                    : splice(current.text, sectionAdditions(current, [{ heading: SEE_ALSO, markdown }])),
-                ),
-            }
-          : undefined,
-      };
-    });
+  return unlinkedWhere(db, `${within} AND ${IS_ARTICLE} AND NOT d.hidden`, page).map((orphan): Fault => {
+    const parent = parentOf(db, orphan);
+    const markdown = `- ${wikilink(stemOf(orphan.path), orphan.title)}`;
+    return {
+      rule: 'orphan',
+      page: orphan.path,
+      subject: '',
+      target: parent,
+      message: `No page links to “${orphan.title}”.`,
+      fix: parent
+        ? {
+            label: `Link to it from ${stemOf(parent)}`,
+            apply: (workspace) =>
+              workspace.editPage(parent, (current) =>
+                !current.text || current.text.includes(markdown)
+                  ? current.text
+                  : splice(current.text, sectionAdditions(current, [{ heading: SEE_ALSO, markdown }])),
+              ),
+          }
+        : undefined,
+    };
+  });
 }

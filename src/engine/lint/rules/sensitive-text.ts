@@ -1,6 +1,10 @@
 /** Credentials and personal data. A finding shows only the start of either, and offers `purge`. */
+import { BLANK } from '../../store/documents';
+import { readSourceText } from '../../store/source-text';
+import { findSource } from '../../store/sources';
 import { hashText } from '../../text/hash';
 import { findCredentials } from '../../text/secrets';
+import type { Wiki } from '../../wiki';
 import type { Fault, RuleName, Scope } from '../finding';
 
 interface Pattern {
@@ -46,41 +50,52 @@ const PERSONAL: Pattern[] = [
     isValid: passesMod97,
   },
 ];
+const SHORTEST_CREDENTIAL = 4;
 /** Most text has none of these, and is spared the patterns above. */
 const MAY_BE_PERSONAL = /@|\+\d|\d{3}[- )]+\d\d|\d{8}/;
 
-export function sensitiveText({ wiki: { db }, page, within }: Scope): Fault[] {
-  const documents = db.all<{ path: string; kind: string; text: string }>(
-    `SELECT d.path, d.kind, concat_ws(char(10), d.title, d.frontmatter,
-       (SELECT group_concat(coalesce(markdown || char(10), '') || text, char(10)) FROM passages WHERE document = d.id),
-       (SELECT group_concat(concat_ws(char(10), c.text, nullif(e.quote, c.text)), char(10))
-        FROM claims c LEFT JOIN evidence e ON e.claim = c.row WHERE c.document = d.id)) AS text
-     FROM documents d WHERE ${within}`,
-    page,
+function faultOf(rule: RuleName, page: string, name: string, sensitive: string): Fault {
+  const subject = hashText(sensitive).slice(0, 6);
+  const shown = `${name} “${sensitive.slice(0, 3)}…”`;
+  return { rule, page, subject, sensitive, cause: `The ${shown} (${subject})`, message: `It holds the ${shown}.` };
+}
+
+const secretsIn = (path: string, text: string): Fault[] =>
+  findCredentials(text).map((secret) => faultOf('secret', path, 'credential', secret));
+
+function personalDataIn(path: string, text: string, isSource: boolean): Fault[] {
+  const patterns = MAY_BE_PERSONAL.test(text)
+    ? PERSONAL.filter(({ isOftenPublic }) => !isSource || !isOftenPublic)
+    : [];
+  return patterns.flatMap(({ name, pattern, isValid }) =>
+    (text.match(pattern) ?? [])
+      .filter((match) => isValid?.(match) ?? true)
+      .map((match) => faultOf('personal-data', path, name, match)),
   );
-  return documents.flatMap(({ path, kind, text }) => {
-    const faultOf = (rule: RuleName, name: string, sensitive: string): Fault => {
-      const subject = hashText(sensitive).slice(0, 6);
-      const shown = `${name} “${sensitive.slice(0, 3)}…”`;
-      return {
-        rule,
-        page: path,
-        subject,
-        sensitive,
-        cause: `The ${shown} (${subject})`,
-        message: `It holds the ${shown}.`,
-      };
-    };
-    const patterns = MAY_BE_PERSONAL.test(text)
-      ? PERSONAL.filter((each) => kind !== 'source' || !each.isOftenPublic)
-      : [];
-    return [
-      ...findCredentials(text).map((secret) => faultOf('secret', 'credential', secret)),
-      ...patterns.flatMap(({ name, pattern, isValid }) =>
-        (text.match(pattern) ?? [])
-          .filter((match) => isValid?.(match) ?? true)
-          .map((match) => faultOf('personal-data', name, match)),
-      ),
-    ];
-  });
+}
+
+/** A note's own text, or a source's extracted one. */
+async function unblankedText({ db, folder }: Wiki, path: string): Promise<string> {
+  const source = findSource(db, path);
+  return (source ? (await readSourceText(folder, source.text)).text : await (await folder.read(path))?.text()) ?? '';
+}
+
+export async function sensitiveText({ wiki, page, within }: Scope): Promise<Fault[]> {
+  // The index holds no credential in a passage, only blanks in its place.
+  const blanked: string[] = [];
+  const faults = wiki.db.map(
+    `SELECT d.path, d.kind,
+       (SELECT group_concat(coalesce(markdown || char(10), '') || text, char(10)) FROM passages WHERE document = d.id) AS passages,
+       concat_ws(char(10), d.title, d.frontmatter,
+         (SELECT group_concat(concat_ws(char(10), c.text, nullif(e.quote, c.text)), char(10))
+          FROM claims c LEFT JOIN evidence e ON e.claim = c.row WHERE c.document = d.id)) AS rest
+     FROM documents d WHERE ${within}`,
+    [page],
+    ({ path, kind, passages, rest }: { path: string; kind: string; passages: string | null; rest: string }) => {
+      if (passages?.includes(BLANK.repeat(SHORTEST_CREDENTIAL))) blanked.push(path);
+      return [...secretsIn(path, rest), ...personalDataIn(path, `${rest}\n${passages ?? ''}`, kind === 'source')];
+    },
+  );
+  for (const path of blanked) faults.push(secretsIn(path, await unblankedText(wiki, path)));
+  return faults.flat();
 }

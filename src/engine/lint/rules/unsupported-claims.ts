@@ -1,5 +1,5 @@
 /** Claims whose wording Ibid did not check and that fail the check, and those that an audit turned down. */
-import { claimsWhere } from '../../store/queries';
+import { claimsAt } from '../../store/queries';
 import { truncate } from '../../text/words';
 import { quoteClaim } from '../../trust/claim-edits';
 import { auditKey, namesAround, refutedKeys } from '../../trust/describe';
@@ -16,7 +16,7 @@ export function unsupportedClaims({ wiki: { db }, page, within }: Scope): Fault[
     page,
     JSON.stringify([...refuted.keys()]),
   );
-  const claims = claimsWhere(db, 'c.row IN (SELECT value FROM json_each(?))', JSON.stringify(rows));
+  const claims = claimsAt(db, rows);
   return claims.flatMap((claim): Fault[] => {
     const { id, text, evidence, pageTitle } = claim;
     const isRefuted = refuted.has(id) && refuted.get(id) === auditKey(claim);

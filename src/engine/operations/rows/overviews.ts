@@ -1,12 +1,14 @@
+import pLimit from 'p-limit';
 import { z } from 'zod';
 import { countBy, sum } from '../../collections';
 import { LAYOUT } from '../../folder/layout';
 import { checkedPath } from '../../folder/paths';
 import type { Folder } from '../../folder/folder';
+import { everyFileUnder } from '../../folder/walk';
 import { datedClaims } from '../../store/dated-claims';
 import type { DocumentRow } from '../../store/documents';
 import { localGraph, wikiGraph } from '../../store/graph';
-import { claimsWhere, DOCUMENT_COLUMNS } from '../../store/queries';
+import { claimsAt, DOCUMENT_COLUMNS, IS_LISTED } from '../../store/queries';
 import { foldCase } from '../../text/words';
 import { claimDescriber } from '../../trust/describe';
 import { today } from '../../wiki';
@@ -15,6 +17,7 @@ import { operation } from '../operation';
 const NEIGHBOURS = 24;
 const CHARTED_DAYS = 30;
 const RECENT_PAGES = 6;
+const PARALLEL_READS = 16;
 const DAY_MS = 24 * 60 * 60 * 1000;
 
 export const graph = operation({
@@ -40,13 +43,12 @@ export const timeline = operation({
     const yearOf = ({ date }: { date: string }): number => Number(date.slice(0, 4));
     const later = dated.filter((claim) => yearOf(claim) >= fromYear);
     const shown = later.slice(0, limit);
-    const stored = claimsWhere(
+    const stored = claimsAt(
       db,
-      'c.row IN (SELECT value FROM json_each(?))',
-      JSON.stringify(shown.map(({ row }) => row)),
+      shown.map(({ row }) => row),
     );
     const byRow = new Map(stored.map((claim) => [claim.row, claim]));
-    const describe = claimDescriber(db);
+    const describe = claimDescriber(db, session.wiki.now());
     return {
       claims: shown.map(({ row, date, pageTitle }) => ({ ...describe(byRow.get(row)!), date, pageTitle })),
       more: later.length - shown.length,
@@ -66,14 +68,14 @@ export const recent_activity = operation({
     );
     const since = [`${-now.getTimezoneOffset()} minutes`, dates[0]!];
     const edits = db.all<{ day: string; edits: number }>(
-      `SELECT date(at, ?1) AS day, count(*) AS edits FROM changes JOIN edits ON change = id
-       WHERE day >= ?2 AND NOT undone AND undoes = '[]' GROUP BY day`,
+      `SELECT date(at, ?1) AS day, count(*) AS edits FROM changes CROSS JOIN edits ON change = id
+       WHERE at > date(?2, '-1 day') AND day >= ?2 AND NOT undone AND undoes = '[]' GROUP BY day`,
       ...since,
     );
     const costs = db.all<{ day: string; dollars: number; tokens: number; unpriced: number }>(
       `SELECT date(at, ?1) AS day, total(data ->> 'dollars') AS dollars, max(data ->> 'dollars' IS NULL) AS unpriced,
          total(data ->> 'inputTokens') + total(data ->> 'outputTokens') AS tokens
-       FROM records WHERE kind = 'cost' AND day >= ?2 GROUP BY day`,
+       FROM records WHERE kind = 'cost' AND at > date(?2, '-1 day') AND day >= ?2 GROUP BY day`,
       ...since,
     );
     return {
@@ -84,7 +86,7 @@ export const recent_activity = operation({
       hasUnknownPrices: costs.some(({ unpriced }) => unpriced),
       // A stamp is "size:time", so this also follows edits made outside Ibid.
       pages: db.all<DocumentRow>(
-        `SELECT ${DOCUMENT_COLUMNS} FROM documents d WHERE kind != 'source' AND NOT is_reserved AND NOT hidden
+        `SELECT ${DOCUMENT_COLUMNS} FROM documents d WHERE ${IS_LISTED} AND NOT hidden
          ORDER BY CAST(substr(stamp, instr(stamp, ':') + 1) AS INTEGER) DESC LIMIT ${RECENT_PAGES}`,
       ),
     };
@@ -92,10 +94,11 @@ export const recent_activity = operation({
 });
 
 async function bytesUnder(folder: Folder, directory: string): Promise<number> {
-  const sizes = (await folder.list(directory)).map(async ({ name, read }) =>
-    read ? ((await read())?.size ?? 0) : bytesUnder(folder, `${directory}/${name}`),
+  const sizes = await pLimit(PARALLEL_READS).map(
+    await everyFileUnder(folder, directory),
+    async ({ read }) => (await read())?.size ?? 0,
   );
-  return sum(await Promise.all(sizes), (size) => size);
+  return sum(sizes, Number);
 }
 
 export const storage_use = operation({

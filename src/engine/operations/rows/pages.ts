@@ -14,10 +14,10 @@ import { linkKey } from '../../markdown/links';
 import { pageView } from '../../knowledge/page-view';
 import { linkedFrom } from '../../store/graph';
 import type { DocumentRow } from '../../store/documents';
-import { backlinks, DOCUMENT_COLUMNS, findDocument, resolveLink } from '../../store/queries';
+import { backlinks, DOCUMENT_COLUMNS, findDocument, IS_LISTED, resolveLink } from '../../store/queries';
 import { operation } from '../operation';
 
-const LISTED = `documents d WHERE kind != 'source' AND NOT is_reserved`;
+const LISTED = `documents d WHERE ${IS_LISTED}`;
 
 export const list_pages = operation({
   description: "List the wiki's compiled pages and the folder's other notes, by title.",

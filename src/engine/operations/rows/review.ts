@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { vacatePage } from '../../changes/move-page';
+import { isPathTaken } from '../../changes/page-paths';
 import { acceptProposal, rejectProposal } from '../../changes/proposals';
 import { revisePages } from '../../compile/finish';
 import { IbidError } from '../../errors';
-import { isReserved, LAYOUT } from '../../folder/layout';
+import { LAYOUT } from '../../folder/layout';
 import { baseName, stemOf } from '../../folder/paths';
-import { inboxCount, inboxOf } from '../../lint/inbox';
+import { candidatesOf, inboxCount, inboxOf } from '../../lint/inbox';
 import { listOf } from '../../markdown/frontmatter';
 import { STATUSES } from '../../store/events';
 import { claimsOnPage, findDocument } from '../../store/queries';
@@ -22,8 +23,8 @@ import { pathOfPage } from '../page-argument';
 
 export const review_inbox = operation({
   description: 'List all that awaits a decision: proposals, disputes, warnings, staged pages and changed sources.',
-  schema: z.object({}),
-  run: (_args, { session }) => inboxOf(session.wiki),
+  schema: z.object({ limit: z.int().positive().optional().describe('The most entries of each list') }),
+  run: ({ limit }, { session }) => inboxOf(session.wiki, limit),
 });
 
 export const review_count = operation({
@@ -121,7 +122,7 @@ export const page_standing = operation({
   },
 });
 
-const staged = z.object({ pages: z.array(z.string()).min(1) });
+const pageNames = z.array(z.string()).min(1);
 
 function stagedPaths({ db }: Wiki, pages: string[]): { paths: string[]; name: string } {
   const paths = [...new Set(pages.map((page) => pathOfPage(db, page)))];
@@ -132,15 +133,15 @@ function stagedPaths({ db }: Wiki, pages: string[]): { paths: string[]; name: st
 
 export const promote_candidates = operation({
   description: 'Move staged pages into the wiki, where search and answers see them.',
-  schema: staged,
+  schema: z.object({ pages: pageNames.optional().describe('By default, all that are staged') }),
   writes: true,
   async run({ pages }, { session: { wiki }, actor }) {
-    const { paths, name } = stagedPaths(wiki, pages);
-    const taken = new Set((await wiki.folder.list(LAYOUT.pages)).map((entry) => entry.name.toLowerCase()));
+    const { paths, name } = stagedPaths(wiki, pages ?? candidatesOf(wiki.db).map(({ page }) => page));
+    if (paths.length === 0) throw new IbidError('not_found', 'No page is staged.');
     const change = await revisePages(wiki, { reason: `Promote ${name}`, actor }, async (workspace) => {
       for (const path of paths) {
         const to = `${LAYOUT.pages}/${baseName(path)}`;
-        if (isReserved(to) || taken.has(baseName(path).toLowerCase()))
+        if (await isPathTaken(wiki.db, workspace, to))
           throw new IbidError(
             'name_taken',
             `The wiki has a ${baseName(path)} already. Rename or merge one of the two.`,
@@ -155,7 +156,7 @@ export const promote_candidates = operation({
 
 export const discard_candidates = operation({
   description: 'Delete staged pages. Later compiles leave their claims out.',
-  schema: staged,
+  schema: z.object({ pages: pageNames }),
   writes: true,
   async run({ pages }, { session: { wiki }, actor }) {
     const { paths, name } = stagedPaths(wiki, pages);

@@ -53,16 +53,14 @@ export const list_filters = operation({
   async run(_args, { session: { wiki } }) {
     const commonest = (value: string, from: string): string[] =>
       wiki.db
-        .column<string>(
-          `SELECT ${value} FROM ${from} AND NOT hidden GROUP BY 1 ORDER BY count(*) DESC LIMIT ${LISTED_VALUES}`,
-        )
+        .column<string>(`SELECT ${value} FROM ${from} GROUP BY 1 ORDER BY count(*) DESC LIMIT ${LISTED_VALUES}`)
         .sort((a, b) => a.localeCompare(b));
     const facet = (name: string): string[] =>
-      commonest('value', `facets JOIN documents ON id = document WHERE facet = '${name}'`);
+      commonest('value', `facets WHERE facet = '${name}' AND document NOT IN (SELECT id FROM documents WHERE hidden)`);
     return {
-      type: commonest('type', 'documents WHERE type NOT NULL'),
+      type: commonest('type', 'documents WHERE type NOT NULL AND NOT hidden'),
       tag: facet('tag'),
-      status: commonest('status', 'documents WHERE status NOT NULL'),
+      status: commonest('status', 'documents WHERE status NOT NULL AND NOT hidden'),
       source: facet('source'),
       branch: [...(await readBranches(wiki.folder, wiki.db)).keys()],
     };

@@ -1,10 +1,13 @@
 import { z } from 'zod';
+import { sum } from '../../collections';
 import { markStalePages } from '../../compile/staleness.service';
 import { revisePages } from '../../compile/finish';
 import { unaddedIndexed } from '../../compile/unadded.service';
 import { IbidError } from '../../errors';
 import { LAYOUT } from '../../folder/layout';
 import { configFile, NEW_CONFIG, parseConfig, readConfig, withSetting } from '../../store/config';
+import { STATUSES } from '../../store/events';
+import { IS_LISTED } from '../../store/queries';
 import { listSources } from '../../store/sources';
 import { openDisputes } from '../../trust/standing';
 import { openWarnings } from '../../trust/warnings';
@@ -16,12 +19,12 @@ export const status = operation({
   run(_args, { session }) {
     const { db } = session.wiki;
     const counts = db.all<{ status: string | null; kind: string; count: number }>(
-      `SELECT status, kind, count(*) AS count FROM documents WHERE kind != 'source' AND NOT is_reserved GROUP BY status, kind`,
+      `SELECT status, kind, count(*) AS count FROM documents WHERE ${IS_LISTED} GROUP BY status, kind`,
     );
-    const byStatus = new Map(['draft', 'active', 'contradicted', 'stale', 'archived'].map((name) => [name, 0]));
+    const byStatus = new Map<string, number>(STATUSES.map((name) => [name, 0]));
     for (const { status: name, count } of counts) if (name) byStatus.set(name, (byStatus.get(name) ?? 0) + count);
     return {
-      pages: counts.reduce((total, { count }) => total + count, 0),
+      pages: sum(counts, ({ count }) => count),
       sources: listSources(db).length,
       claims: db.value<number>('SELECT count(*) FROM claims')!,
       disputes: openDisputes(db).length,
