@@ -30,15 +30,23 @@ export class Bridge {
     return this.connection;
   }
 
-  async call(name: string, args: unknown): Promise<unknown> {
+  /** `signal` withdraws the call's request for approval. Work that has begun goes on. */
+  async call(name: string, args: unknown, signal?: AbortSignal): Promise<unknown> {
     const socket = await this.connect();
+    signal?.throwIfAborted();
     const id = randomUUID();
+    const send = (message: Message): void => socket.send(JSON.stringify(message));
+    const cancel = (): void => send({ type: 'cancel', id });
+    signal?.addEventListener('abort', cancel);
     const outcome = await new Promise<Outcome<unknown>>((resolve) => {
       this.waiting.set(id, resolve);
-      socket.send(JSON.stringify({ type: 'call', id, name, args } satisfies Message));
+      send({ type: 'call', id, name, args });
     });
+    signal?.removeEventListener('abort', cancel);
     this.waiting.delete(id);
-    return 'failure' in outcome && outcome.failure.code === 'handover' ? this.call(name, args) : unwrap(outcome);
+    return 'failure' in outcome && outcome.failure.code === 'handover'
+      ? this.call(name, args, signal)
+      : unwrap(outcome);
   }
 
   async close(): Promise<void> {

@@ -133,6 +133,7 @@ export class Hub {
     if (this.tabs.length > 0) send(client, { type: 'event', event: { type: 'opened' } });
     client.on('message', (data: Buffer) => {
       const call = parseMessage(data.toString());
+      if (call?.type === 'cancel') return this.withdraw(client, call.id);
       if (call?.type !== 'call') return client.close(CLOSED.badMessage);
       if (this.isClosed) return;
       const id = randomUUID();
@@ -142,8 +143,17 @@ export class Hub {
     });
     client.on('close', () => {
       this.clients.delete(client);
-      for (const [id, call] of this.pending) if (call.client === client) this.forget(id);
+      this.withdraw(client);
     });
+  }
+
+  /** Gives up a client's calls, or with `only` that one. */
+  private withdraw(client: WebSocket, only?: string): void {
+    for (const [id, waiting] of this.pending) {
+      if (waiting.client !== client || (only !== undefined && waiting.call.id !== only)) continue;
+      if (waiting.tab) send(waiting.tab, { type: 'cancel', id });
+      this.settle(id, { failure: { code: 'cancelled', message: 'Cancelled.' } });
+    }
   }
 
   private forward(id: string): void {
@@ -158,10 +168,6 @@ export class Hub {
     const waiting = this.pending.get(id);
     if (!waiting) return;
     send(waiting.client, { type: 'result', id: waiting.call.id, outcome });
-    this.forget(id);
-  }
-
-  private forget(id: string): void {
     this.pending.delete(id);
     if (this.pending.size === 0) this.onIdle?.();
   }

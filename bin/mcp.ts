@@ -35,7 +35,7 @@ export function serveMcp(bridge: Bridge, version: string): void {
           const params = { progressToken, progress: ++progress, message: 'Waiting for the Ibid tab' };
           mcpReq.notify({ method: 'notifications/progress', params }).catch(() => clearInterval(heartbeat));
         }, HEARTBEAT_MS).unref();
-        return resultOf(bridge.call(name, args)).finally(() => clearInterval(heartbeat));
+        return resultOf(bridge.call(name, args, mcpReq.signal)).finally(() => clearInterval(heartbeat));
       });
     }
     return server;

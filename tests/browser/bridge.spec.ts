@@ -60,6 +60,13 @@ test('the official MCP client lists tools, searches, has a write approved and ge
     expect(await declined).toBe('declined: The user declined this.');
     expect(app.disk.has('wiki/decisions')).toBe(false);
 
+    const patience = new AbortController();
+    const abandoned = client.callTool({ name: 'record_decision', arguments: DECISION }, { signal: patience.signal });
+    await expect(app.page.getByRole('dialog')).toBeVisible();
+    patience.abort();
+    await expect(abandoned).rejects.toThrow();
+    await expect(app.page.getByRole('dialog')).toBeHidden();
+
     const approved = use('record_decision', DECISION);
     await expect(app.page.getByRole('dialog')).toContainText(DECISION.decision);
     await app.page.getByRole('button', { name: 'Approve' }).click();

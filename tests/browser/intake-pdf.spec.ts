@@ -1,5 +1,5 @@
 import { existsSync, truncateSync } from 'node:fs';
-import { PDFDocument } from 'pdf-lib';
+import { PDFDocument, PDFName } from 'pdf-lib';
 import { drop } from '../support/browser';
 import { makeRawPdf, pdfText } from '../support/make-files';
 import { makePdf } from '../support/make-pdf';
@@ -82,6 +82,32 @@ test('a PDF gives its text in reading order, with its pages, tables and nothing 
     expect((await read(app, 'hidden.pdf', makeRawPdf([commands.join('')]))).text).toBe(
       'The dam is sound.\n\nWhite on blue shows.\n',
     );
+  });
+
+  await test.step('a nested list', async () => {
+    const items = [
+      pdfText('- Kestrel Dam', 60, 700),
+      pdfText('- It is high.', 80, 686),
+      pdfText('- Orm Weir', 60, 672),
+    ];
+    expect((await read(app, 'list.pdf', makeRawPdf([items.join('')]))).text).toBe(
+      '- Kestrel Dam\n  - It is high.\n- Orm Weir\n',
+    );
+  });
+
+  await test.step('Arabic with the lam-alef ligature, and with an alef before a lam', async () => {
+    const pdf = await PDFDocument.create();
+    const letters = { a: '062e', b: '06440627', c: '0644', d: '0642', e: '0627' };
+    const pairs = Object.entries(letters).map(([code, hex]) => `<${code.charCodeAt(0).toString(16)}> <${hex}>`);
+    const ToUnicode = pdf.context.register(
+      pdf.context.stream(`begincmap 5 beginbfchar ${pairs.join(' ')} endbfchar endcmap`),
+    );
+    const Arabic = { Type: 'Font', Subtype: 'Type1', BaseFont: 'Helvetica', ToUnicode };
+    const { node } = pdf.addPage();
+    node.set(PDFName.of('Resources'), pdf.context.obj({ Font: { Arabic } }));
+    node.addContentStream(pdf.context.register(pdf.context.stream('BT /Arabic 11 Tf 60 700 Td (cba ced) Tj ET')));
+    expect((await read(app, 'ar.pdf', await pdf.save())).text).toBe('قال خلال\n');
+    expect((await app.call('keep_source', { path: 'in/ar.pdf' })).facts.date).toBeUndefined();
   });
 
   await test.step('the page limit', async () => {

@@ -28,14 +28,14 @@ export const wordRun = (text: string, properties = '') =>
 export const wordParagraph = (text: string, style = '') =>
   `<w:p>${style && `<w:pPr><w:pStyle w:val="${style}"/></w:pPr>`}${wordRun(text)}</w:p>`;
 
-export function makeDocx(body: string) {
-  const styles = ['Title', 'Heading 1', 'List Bullet'].map(
-    (name) => `<w:style w:type="paragraph" w:styleId="${name.replace(' ', '')}"><w:name w:val="${name}"/></w:style>`,
+export function makeDocx(body: string, core = CORE) {
+  const styles = ['Title', 'Heading 1', 'List Bullet', 'List Bullet 2'].map(
+    (name) => `<w:style w:type="paragraph" w:styleId="${name.replaceAll(' ', '')}"><w:name w:val="${name}"/></w:style>`,
   );
   return zip({
     'word/document.xml': `<w:document ${NAMESPACES}><w:body>${body}</w:body></w:document>`,
     'word/styles.xml': `<w:styles ${NAMESPACES}>${styles.join('')}</w:styles>`,
-    'docProps/core.xml': CORE,
+    'docProps/core.xml': core,
   });
 }
 

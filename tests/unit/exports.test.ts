@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { Marpit } from '@marp-team/marpit';
-import { parse as parseCsv } from 'csv-parse/sync';
 import { unzipSync } from 'fflate';
 import Graph from 'graphology';
 import { parse as parseGraphml } from 'graphology-graphml';
 import { parseHTML } from 'linkedom';
+import Papa from 'papaparse';
 import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
 import { parse as parseYaml } from 'yaml';
@@ -51,7 +51,7 @@ test('tables and data are read back by other parsers, with a hostile title as pl
   const { exported, claims } = await wikiToExport();
   const all = await claims();
 
-  const rows = parseCsv((await exported('csv'))['citations.csv'], { bom: true, columns: true }) as any[];
+  const rows = Papa.parse<any>((await exported('csv'))['citations.csv'], { header: true, skipEmptyLines: true }).data;
   expect(rows.map(({ quote }): string => quote).sort()).toEqual(
     all.flatMap(({ evidence }) => evidence.map(({ quote }) => quote)).sort(),
   );
@@ -69,11 +69,11 @@ test('tables and data are read back by other parsers, with a hostile title as pl
   expect(data).toMatchObject({ disputes: [{}], sources: [{}, {}, {}], cost: { dollars: 0 } });
   expect(data.history.map(({ reason }) => reason)).toContain('Add Report.md');
 
-  const cards = parseCsv((await exported('anki'))['cards.txt'], {
+  const cards = Papa.parse<string[]>((await exported('anki'))['cards.txt'], {
     delimiter: '\t',
-    comment: '#',
-    comment_no_infix: true,
-  }) as string[][];
+    comments: '#',
+    skipEmptyLines: true,
+  }).data;
   expect(cards).toHaveLength(data.claims.filter(({ disputed, isBlock }) => !disputed && !isBlock).length);
   expect(cards.flatMap(([front]) => textsOf(dom(front), 'b'))).toContain(SHOWN);
   const [, back] = cards.find(([front]) => front.includes('_____ metres high'))!;

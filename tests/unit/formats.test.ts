@@ -176,6 +176,29 @@ describe('structure and places', () => {
     expect((await read('all.zip', file)).facts.omissions).toEqual([expect.stringContaining('bad.docx is corrupt')]);
   });
 
+  test('a nested list stays nested, in a Word document and in an archive', async () => {
+    const docx = makeDocx(wordParagraph('Kestrel', 'ListBullet') + wordParagraph('74 m', 'ListBullet2'));
+    expect(await textOf('a.docx', docx)).toBe('- Kestrel\n  - 74 m\n');
+    const list = '1. Open the gate\n   - Slowly\n2. Wait\n';
+    expect(await textOf('a.zip', zip({ 'a.md': list }))).toBe(`## a\n\n${list}`);
+  });
+
+  test.each([
+    ['4 March 2019', '2019-03-04'],
+    ['Bern, 4. März 2019', '2019-03-04'],
+    ['2019年3月4日', '2019-03-04'],
+    ['Marketing 2019', undefined],
+    ['Valid until 4 March 2030', undefined],
+    ['It opened on 4 March 1987.', undefined],
+  ])('a document that opens with “%s” is dated by that alone, and not by when it was saved', async (line, date) => {
+    const saved = '<core><created>2026-01-01</created><modified>2026-01-02</modified></core>';
+    expect((await read('a.docx', makeDocx(wordParagraph(line), saved))).facts.date).toBe(date);
+  });
+
+  test('words between two sounds in a subtitle are kept', async () => {
+    expect(await textOf('a.vtt', '00:01.000 --> 00:02.000\n[Ada] It is full. [laughs]\n')).toContain('It is full.');
+  });
+
   test('a row becomes a claim whose citation names the row', async () => {
     const engine = await openEngine({ 'sources/dams.csv': 'Dam,Height\nKestrel,74 m\nOrm,12 m\n' });
     await engine.call('add_source', { path: 'sources/dams.csv' });
@@ -208,6 +231,26 @@ describe('files as people save them', () => {
   test('short texts in UTF-8 and Shift-JIS are told apart', async () => {
     for (const text of ['naïve', 'It is 20 °C here.', '東京']) expect(await textOf('a.txt', text)).toBe(text);
     expect(await textOf('a.txt', Buffer.from('82b182f182c982bf82cd90a28a45', 'hex'))).toBe('こんにちは世界');
+  });
+
+  test.each([
+    ['UTF-16 with no BOM', 'a.txt', Buffer.from('The café is open.', 'utf16le'), 'The café is open.'],
+    ['Windows-1252', 'a.txt', Buffer.from('It\x92s a caf\xe9: \xa35.', 'latin1'), 'It’s a café: £5.'],
+    ['Windows-1251', 'a.txt', Buffer.from('cfebeef2e8ede020efeef1f2f0eee5ede0', 'hex'), 'Плотина построена'],
+    ['GB18030', 'a.txt', Buffer.from('b4f3b0d3bda8d3dad2bbbec5b0cbc6dfc4ea', 'hex'), '大坝建于一九八七年'],
+    ['Big5', 'a.txt', Buffer.from('a46ac5f2abd8a9f3a440a445a44ba443a67e', 'hex'), '大壩建於一九八七年'],
+    ['EUC-KR', 'a.txt', Buffer.from('b4efc0ba20bfcfb0f8b5c7befab4d9', 'hex'), '댐은 완공되었다'],
+    ['colour codes', 'a.log', '\x1b[31mThe gate failed.\x1b[0m', 'The gate failed.'],
+    [
+      'a declared charset',
+      'a.html',
+      Buffer.from('<meta charset="iso-8859-2"><p>Wysoko\xb6\xe6: 74 m.</p>', 'latin1'),
+      'Wysokość: 74 m.',
+    ],
+    ['a declared charset that is wrong', 'a.html', '<meta charset="iso-8859-1"><p>Größe: 74 m.</p>', 'Größe: 74 m.'],
+    ['a joiner that is part of a word', 'a.html', '<p>آب می\u200cرود.</p>', 'آب می\u200cرود.'],
+  ])('text with %s is read', async (_, name, data, text) => {
+    expect((await textOf(name, data)).trim()).toBe(text);
   });
 
   test('a figure that may be thousands or decimals stays as it was written', async () => {
@@ -300,10 +343,20 @@ describe('refusals', () => {
     file.writeUInt32LE(2 ** 30, entry + 24);
     return file;
   }
+  /** An archive whose directory has `change`d its second file. */
+  function altered(change: (file: Buffer, entry: number) => void) {
+    const file = zip({ 'a/': '', 'a/b.txt': 'The dam is sound.' });
+    change(file, file.lastIndexOf('PK\x01\x02'));
+    return file;
+  }
   test.each<[string, string | Uint8Array, string, string]>([
+    ['locked.zip', altered((file, entry) => (file[entry + 8] |= 1)), 'encrypted', 'password'],
+    ['rotten.zip', altered((file, entry) => (file[entry + 16] ^= 1)), 'empty_source', 'damaged'],
+    ['ended.jsonl', '{}\n{"a":1,}\n', 'corrupt', 'line 2'],
     ['cut.docx', makeDocx(wordParagraph('Text')).subarray(0, 300), 'corrupt', 'cut short'],
     ['fake.xlsx', 'not a sheet', 'corrupt', 'not a spreadsheet'],
     ['bad.json', '{"a":', 'corrupt', 'not valid JSON'],
+    ['twice.yaml', 'a: 1\na: 2\n', 'corrupt', '“a” stands twice'],
     ['bad.jsonl', '{}\nnope\n{}', 'corrupt', 'line 2'],
     ['open.csv', 'a,b\n1,"2\n3,4', 'corrupt', 'row 2'],
     ['bad.srt', 'no times', 'corrupt', 'no subtitles'],
@@ -364,6 +417,17 @@ describe('files that appear in sources/', () => {
     expect(await hits('oats')).toEqual([]);
     expect(await engine.folder.list('.ibid/changes')).toEqual([]);
     expect(model.asked.filter(({ stage }) => stage === 'select')).toEqual([]);
+  });
+});
+
+test('the list of sources is filtered and cut, and still names all that wait', async () => {
+  const { call, add } = await openEngine({ 'sources/mill race.txt': 'It is dry.', 'sources/weir.txt': 'It is old.' });
+  await add('Tarn Mill', 'Tarn Mill ground oats until 1952.');
+  expect(await call('list_sources', { containing: 'MILL', limit: 0 })).toMatchObject({
+    sources: [],
+    total: 2,
+    waiting: ['sources/mill race.txt', 'sources/weir.txt'],
+    quoted: ['sources/Tarn Mill.md'],
   });
 });
 

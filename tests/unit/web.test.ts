@@ -1,6 +1,7 @@
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { openEngine } from '../support/node-engine';
 import { article, startSite } from '../support/site';
+import { attendedEngine } from './workflow-engine';
 
 const DAM = article('Kestrel Dam', '<p>Kestrel Dam stands 74 metres high. It was completed in 1987.</p>');
 const json = (value: unknown) => ({ body: JSON.stringify(value), headers: { 'content-type': 'application/json' } });
@@ -24,6 +25,26 @@ function routeRequests(answers: Record<string, string | object>) {
 }
 
 afterEach(() => vi.unstubAllGlobals());
+
+test('an approved address that leads to another site is read only if that is approved too', async () => {
+  const { call, say, user } = await attendedEngine();
+  const other = await site({ '/dam': DAM });
+  const movedTo = (location: string) => ({ status: 302, headers: { location } });
+  const { url } = await site({ '/away': movedTo(`${other.url}/dam`), '/near': movedTo('/dam'), '/dam': DAM });
+  user.answer = (approval) => (JSON.stringify(approval).includes(`${other.url}/dam`) ? 'decline' : 'approve');
+  for (const name of ['read_url', 'add_source', 'keep_source', 'lookup_docs'])
+    await expect(call(name, { url: `${url}/away`, name: `${url}/away` }, 'agent')).rejects.toMatchObject({
+      code: 'declined',
+    });
+  expect((await say(`Ingest ${url}/away`)).summary).toContain('skipped');
+  expect((await call('list_sources')).sources).toEqual([]);
+
+  user.asked.length = 0;
+  await call('read_url', { url: `${url}/near` }, 'agent');
+  expect(user.asked).toHaveLength(1);
+  user.answer = () => 'approve';
+  expect((await call('read_url', { url: `${url}/away` }, 'agent')).text).toContain('74 metres');
+});
 
 test('a page is kept as a dated snapshot, and a refresh shows what changed', async () => {
   let now = new Date('2027-01-04T12:00');

@@ -300,6 +300,35 @@ test('a schedule that fell due catches up once, asks nothing, and leaves one pro
   expect(await call('list_schedules')).toEqual({ schedules: [] });
 });
 
+test('unattended mends of one sentence wait as one proposal, so that neither takes the other back', async () => {
+  const { call, user, reopen, finished, disk } = await attendedEngine({
+    'notes/walk.md': 'We passed [[Holm Mil]] and [[Nowhere]].\n',
+    'notes/Holm Mill.md': 'It grinds oats.\n',
+  });
+  await call('set_schedule', { workflow: 'broken-links', every: 'day' });
+  for (const days of [2, 4]) {
+    user.hoursAhead = days * 24;
+    await reopen();
+    await finished((await call('list_runs')).runs[0].id);
+  }
+  const { proposals } = await call('review_inbox');
+  expect(proposals).toHaveLength(1);
+  await call('accept_proposal', proposals[0]);
+  expect(disk.read('notes/walk.md')).toBe('We passed [[Holm Mill|Holm Mil]] and Nowhere.\n');
+});
+
+test('a scope prices only what the model will do, and what cannot work is refused before it', async () => {
+  const { say, add, user, useModel } = await attendedEngine({ 'sources/weir.md': 'The weir is old.' });
+  await add('Holm Mill', SOURCES['Holm Mill']);
+  await useModel();
+  user.answer = () => 'decline';
+  expect((await say('Add sources/none.pdf')).summary).toContain('There is no file at sources/none.pdf');
+  expect((await say('Research: who built it?')).summary).toContain('Web search is off');
+  await say('Correct Holm Mill: change "oak" to "elm"');
+  await say('Compile the new sources');
+  expect(user.asked.map(({ cost }) => cost?.tokens)).toEqual([0, undefined]);
+});
+
 test('an unknown workflow, page or kind is refused by name', async () => {
   const { run } = await attendedEngine();
   await expect(run('tidy')).rejects.toMatchObject({ code: 'not_found', message: expect.stringContaining('scaffold') });

@@ -38,7 +38,7 @@ async function readSnapshot(wiki: Wiki, url: URL, snapshot: Snapshot, options: R
 }
 
 function fetchOriginal(wiki: Wiki, url: URL, options: ReadOptions): Promise<Page> {
-  return fetchPage(wiki.preferences, url, (snapshot) => readSnapshot(wiki, url, snapshot, options), options.signal);
+  return fetchPage(wiki.preferences, url, (snapshot) => readSnapshot(wiki, url, snapshot, options), options);
 }
 
 /** `known` is the earlier snapshot that this one replaces. */
@@ -81,9 +81,9 @@ async function store(
 export async function readUrl(
   wiki: Wiki,
   url: string,
-  signal?: AbortSignal,
+  options: ReadOptions,
 ): Promise<{ url: string; title: string; text: string }> {
-  const { text, facts } = (await fetchOriginal(wiki, addressOf(url), { signal, ocr: 'off' })).original;
+  const { text, facts } = (await fetchOriginal(wiki, addressOf(url), { ...options, ocr: 'off' })).original;
   return { url: facts.url!, title: facts.title, text };
 }
 

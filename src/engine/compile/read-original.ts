@@ -3,17 +3,17 @@ import { stemOf } from '../folder/paths';
 import type { Extracted } from '../sources/extracted';
 import { NO_TEXT, TRANSCRIBE } from '../sources/ocr/prompt';
 import { readIntakeSettings } from '../sources/settings';
+import type { FetchOptions } from '../sources/web/download';
 import type { SourceFacts } from '../store/events';
 import { foldSpace, truncate } from '../text/words';
 import type { Wiki } from '../wiki';
 
-export interface ReadOptions {
+export interface ReadOptions extends FetchOptions {
   password?: string;
   /** How to read images and scanned pages. Unset, the user's setting decides. */
   ocr?: 'device' | 'model' | 'off';
   /** What the caller knows better than the file does. */
   facts?: Partial<SourceFacts>;
-  signal?: AbortSignal;
 }
 
 export type Original = Extracted & { facts: SourceFacts };

@@ -6,11 +6,11 @@ import type { Folder } from '../folder/folder';
 import { LAYOUT } from '../folder/layout';
 import { segmentsOf } from '../folder/paths';
 import { safeFileName } from '../folder/safe-names';
+import { packZip, unpackZip } from '../folder/zip';
 import { isNewerFormat } from '../store/read-only';
 import { hashFile, hashText } from '../text/hash';
 import { plural } from '../text/words';
 import { today, type Wiki } from '../wiki';
-import { packZip, unpackZip } from './zip';
 
 export interface Restored {
   files: number;
@@ -58,6 +58,12 @@ export async function backUp(wiki: Wiki): Promise<{ file: File; files: number; l
 /** Unpacks and checks every file, so that a bad archive is refused before anything is written. */
 export async function readBackup(archive: File): Promise<{ files: Map<string, Blob>; leftOut: string[] }> {
   const entries = await unpackZip(archive, archive.name);
+  const stray = entries.find(({ path }) => /^(\/|[a-z]:)|(^|\/)\.\.(\/|$)/i.test(path));
+  if (stray)
+    throw new IbidError(
+      'unsafe_archive',
+      `${archive.name} is refused: its entry “${stray.path}” leads outside the folder.`,
+    );
   const wanted = entries.filter(({ path }) => belongs(path));
   if (wanted.length === 0) throw new IbidError('bad_archive', `${archive.name} holds no wiki.`);
   if (unique(wanted.map(({ path }) => path)).length < wanted.length) {
@@ -67,7 +73,7 @@ export async function readBackup(archive: File): Promise<{ files: Map<string, Bl
     throw new IbidError('too_large', `${archive.name} unpacks to over ${MAX_RESTORED_BYTES / 2 ** 30} GB.`);
   }
   const files = new Map<string, Blob>();
-  for (const { path, read } of wanted) files.set(path, await read());
+  for (const { path, read } of wanted) files.set(path, new Blob([await read()]));
   if (await isNewerFormat(files.get(LAYOUT.config))) {
     throw new IbidError('newer_version', `${archive.name} was made by a newer Ibid. Update Ibid, then restore it.`);
   }

@@ -4,11 +4,11 @@ import { IbidError } from '../errors';
 import { LAYOUT } from '../folder/layout';
 import { baseName, resolvePath } from '../folder/paths';
 import { safeFileName } from '../folder/safe-names';
+import { packZip } from '../folder/zip';
 import { hashFile, timeOrderedId } from '../text/hash';
 import type { Wiki } from '../wiki';
 import { type FormatName, FORMATS } from './formats';
 import { type ExportFiles, type ExportOptions, takeSnapshot } from './snapshot';
-import { packZip } from './zip';
 
 const PARALLEL_WRITES = 8;
 const manifestFile = z.array(z.tuple([z.string(), z.string()]));

@@ -1,28 +1,24 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { chardet } from 'jschardet';
 import { IbidError } from '../errors';
-import { visibleText } from './extracted';
-import { checkSize, LIMITS } from './limits';
+import { checkLength, checkSize, LIMITS } from './limits';
+import { visibleText } from './visible-text';
 
-/** The encodings that people save text in, by the detector's name, each with its name for `TextDecoder`. */
-const ENCODINGS: Record<string, string> = {
-  ascii: 'utf-8',
-  'utf-8': 'utf-8',
-  'utf-8-sig': 'utf-8',
-  'utf-16': 'utf-16',
-  'utf-16-le': 'utf-16le',
-  'utf-16-be': 'utf-16be',
-  cp1252: 'windows-1252',
-  cp1251: 'windows-1251',
-  cp932: 'shift_jis',
-  gb18030: 'gb18030',
-};
+/** With more than one for the Latin alphabet, the detector misjudges short texts: £5 becomes Ł5. */
+const ENCODINGS =
+  'ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be cp1251 cp1252 cp1255 cp1256 shift_jis_2004 euc_jis_2004 gb18030 big5hkscs euc_kr'.split(
+    ' ',
+  );
 
-/** A text file's characters, with `\n` line ends. */
-export function decodeText(bytes: Uint8Array, name: string): string {
+/** A text file's characters, with `\n` line ends. `declarable` are further encodings, for a format that names its own. */
+export function decodeText(bytes: Uint8Array, name: string, declarable: string[] = []): string {
   checkSize(name, bytes.length, 2 * LIMITS.textLength);
-  const options = { includeEncodings: Object.keys(ENCODINGS), compatNames: false, maxBytes: bytes.length || 1 };
-  const label = ENCODINGS[chardet.detect(bytes, options).encoding ?? 'utf-8'];
-  const text = new TextDecoder(label === 'utf-16' && bytes[0] === 0xfe ? 'utf-16be' : label).decode(bytes);
+  const { encoding } = chardet.detect(bytes, {
+    includeEncodings: [...ENCODINGS, ...declarable],
+    maxBytes: bytes.length,
+  });
+  const text = legacyHookDecode(bytes, encoding?.replace('16-', '16'));
+  checkLength(name, text.length);
   if (text.includes('\0'))
     throw new IbidError('corrupt', `${name} is not text: it holds NUL bytes, so it is corrupt, or of a binary format.`);
   return visibleText(text.replace(/\r\n?/g, '\n'));

@@ -2,7 +2,7 @@ import { IbidError } from '../errors';
 import { extensionOf } from '../folder/paths';
 import type { Extracted, ExtractOptions } from './extracted';
 import { type Format, formatOfExtension, formatOfSignature, formatOfText } from './identify';
-import { checkSize, LIMITS, tooLarge } from './limits';
+import { checkLength, checkSize } from './limits';
 
 type Reader = (bytes: Uint8Array, options: ExtractOptions) => Extracted | Promise<Extracted>;
 
@@ -33,10 +33,13 @@ async function formatOf(name: string, bytes: Uint8Array): Promise<Format> {
 }
 
 export async function extract(file: Blob, options: ExtractOptions): Promise<Extracted> {
+  checkSize(options.name, file.size);
+  return extractBytes(new Uint8Array(await file.arrayBuffer()), options);
+}
+
+export async function extractBytes(bytes: Uint8Array, options: ExtractOptions): Promise<Extracted> {
   const { name } = options;
-  checkSize(name, file.size);
-  if (file.size === 0) throw new IbidError('empty_source', `${name} is empty.`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
+  if (bytes.length === 0) throw new IbidError('empty_source', `${name} is empty.`);
   const format = await formatOf(name, bytes);
   const read = await READERS[`./formats/${format}.ts`]!();
   let extracted: Extracted;
@@ -46,7 +49,6 @@ export async function extract(file: Blob, options: ExtractOptions): Promise<Extr
     if (error instanceof IbidError) throw error;
     throw new IbidError('corrupt', `${name} is corrupt and cannot be read: ${(error as Error).message}`);
   }
-  if (extracted.text.length > LIMITS.textLength)
-    throw tooLarge(name, `it holds over ${LIMITS.textLength / 1e6} million characters`);
+  checkLength(name, extracted.text.length);
   return { ...extracted, facts: { format, ...extracted.facts } };
 }

@@ -69,8 +69,8 @@ export async function formatOfSignature(bytes: Uint8Array, name: string): Promis
     return 'image';
   if (head.startsWith('\xd0\xcf\x11\xe0')) return 'spreadsheet';
   if (!head.startsWith('PK') || bytes[2]! > 5) return undefined;
-  const { entriesOf } = await import('./unzip');
-  const paths = new Set(entriesOf(bytes, name).map((entry) => entry.name));
+  const { filesIn } = await import('./unzip');
+  const paths = new Set((await filesIn(bytes, { name })).map(({ path }) => path));
   if (paths.has('content.xml') && paths.has('META-INF/manifest.xml'))
     throw new IbidError('unsupported_format', `${name} is an OpenDocument file. Save it as DOCX, XLSX, PPTX or PDF.`);
   return PACKAGES.find(([path]) => paths.has(path))?.[1] ?? 'archive';

@@ -22,7 +22,16 @@ export function tooLarge(name: string, why: string): IbidError {
 }
 
 export function checkSize(name: string, bytes: number, limit: number = LIMITS.fileBytes): void {
-  if (bytes > limit) throw tooLarge(name, `the limit is ${limit / MB} MB`);
+  if (bytes > limit) throw tooLarge(name, `the limit is ${Math.round(limit / MB)} MB`);
+}
+
+export function checkLength(name: string, characters: number): void {
+  if (characters > LIMITS.textLength)
+    throw tooLarge(name, `it holds over ${LIMITS.textLength / 1e6} million characters`);
+}
+
+export function checkRows(name: string, rows: number): void {
+  if (rows > LIMITS.rows) throw tooLarge(name, `it has over ${LIMITS.rows.toLocaleString('en')} rows`);
 }
 
 export function checkNesting(name: string, depth: number): void {

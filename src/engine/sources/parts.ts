@@ -1,7 +1,15 @@
 import { inertTable } from '../markdown/inert';
 import { plainText, tableRows } from '../markdown/plain';
-import { readable, type SourceText } from '../store/source-text';
-import type { TextBuilder } from './extracted';
+import { readable, type SourceBlock, type SourceText } from '../store/source-text';
+import type { TextBuilder } from './text-builder';
+
+/** An item's indentation, and its bullet or number. The later paragraphs of a Markdown item have only the first. */
+export function markerOf({ text }: SourceText, { start }: SourceBlock): string {
+  return text
+    .slice(text.lastIndexOf('\n', start - 1) + 1, start)
+    .replace(/^( *> ?)+/, '')
+    .replaceAll('\t', '    ');
+}
 
 /** Adds one text to a larger one, under that one's title. With `name`, its places are cited as "name, p. 3". */
 export function addPart(builder: TextBuilder, part: SourceText, name?: string): void {
@@ -24,6 +32,7 @@ export function addPart(builder: TextBuilder, part: SourceText, name?: string): 
       ...block,
       level: level && Math.min(6, level + 1),
       places,
+      marker: kind === 'item' ? markerOf(part, block) : undefined,
     });
   }
 }

@@ -1,6 +1,7 @@
 /** JSON and YAML values as records, each with the keys that lead to it. */
 import { foldSpace, truncate } from '../text/words';
-import { type TextBuilder, visibleText } from './extracted';
+import type { TextBuilder } from './text-builder';
+import { visibleText } from './visible-text';
 import { checkNesting } from './limits';
 
 /** In characters. A longer value is prose, and is split into sentences. */

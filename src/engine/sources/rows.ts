@@ -1,6 +1,8 @@
 /** The rows of a sheet as records, each of which keeps its column names and can be cited alone. */
+import { countBy } from '../collections';
 import { foldSpace } from '../text/words';
-import { type TextBuilder, visibleText } from './extracted';
+import type { TextBuilder } from './text-builder';
+import { visibleText } from './visible-text';
 
 export interface Row {
   /** As a spreadsheet shows it. */
@@ -31,10 +33,12 @@ function startsTable(row: Row, previous: Row, header: string[]): boolean {
 /** Names that repeat, as under "2023" and "2024", take the name of the group above them. */
 function namesIn({ cells, number }: Row, above: Row | undefined): string[] {
   const groups = above?.number === number - 1 && filled(above).length > 1 ? above.cells : [];
-  const repeats = (name: string): boolean => cells.indexOf(name) !== cells.lastIndexOf(name);
-  return cells.map((name, at) =>
-    name && repeats(name) ? `${groups.slice(0, at + 1).findLast(Boolean) ?? ''} ${name}`.trim() : name,
-  );
+  const counts = countBy(cells, (name) => name);
+  let group = '';
+  return cells.map((name, at) => {
+    group = groups[at] || group;
+    return name && counts.get(name)! > 1 ? `${group} ${name}`.trim() : name;
+  });
 }
 
 /** A row under the header with a short word above each column of figures, and nothing above the others. */

@@ -1,6 +1,8 @@
 /** The gate. Tools get a wiki whose writer asks first, so no call that a model makes can write unapproved. */
+import { mergeTexts } from '../changes/merge';
 import { type ChangeHeader, Workspace } from '../changes/workspace';
 import { PROPOSAL, type Writer } from '../changes/writer';
+import { unique } from '../collections';
 import { hasCode, IbidError } from '../errors';
 import type { ApprovalRequest } from '../jobs/approvals';
 import type { Cost } from '../models/ledger';
@@ -30,6 +32,21 @@ export function overlay<T extends object>(base: T, members: Partial<T>): T {
   return Object.assign(Object.create(base) as T, members);
 }
 
+async function repeat({ edits, events, moves }: Change, workspace: Workspace): Promise<void> {
+  for (const { path, after } of edits) await workspace.setText(path, after);
+  for (const event of events) workspace.events.push(event);
+  workspace.moves.push(...moves);
+}
+
+/** Whether two changes to the same text overlap, so that accepting one would take the other back. */
+function clash(first: Change, second: Change): boolean {
+  return first.edits.some(({ path, before, after }) =>
+    second.edits.some(
+      (edit) => edit.path === path && edit.before === before && mergeTexts(before, edit.after, after) === undefined,
+    ),
+  );
+}
+
 /** A refusal rejects with `skipped`, `another_way` or `deferred`, the last once the diff is in the review inbox. */
 export class Gate {
   readonly wiki: Wiki;
@@ -38,6 +55,8 @@ export class Gate {
   private isAttended: boolean;
   /** The diffs to which the user said "try another way", by hash. */
   private readonly rejected = new Set<string>();
+  /** What this run has left in the review inbox, by the id of its record. */
+  private readonly deferred = new Map<string, Change>();
 
   constructor(
     private readonly open: Wiki,
@@ -109,7 +128,7 @@ export class Gate {
           throw error;
         },
       );
-      if (answer === 'unanswered') throw await this.defer(change);
+      if (answer === 'unanswered') throw await this.defer(header, change, build);
       try {
         const id = await this.writeExactly(header, change, build);
         this.options.onWritten(id);
@@ -125,22 +144,36 @@ export class Gate {
       this.options.signal.throwIfAborted();
       // Building again repeats the builder's own checks, such as that a source is still there. Its result is not used.
       await build(new Workspace(this.open.folder));
-      for (const { path, before, after } of change.edits) {
+      for (const { path, before } of change.edits) {
         if ((await workspace.text(path)) !== before) throw new IbidError('outdated', `${path} has changed.`);
-        await workspace.setText(path, after);
       }
-      workspace.events.push(...change.events);
-      workspace.moves.push(...change.moves);
+      await repeat(change, workspace);
     });
   }
 
-  /** A schedule finds the same fault each time that it runs, so its newer proposal takes the older one's place. */
-  private async defer(change: Change): Promise<IbidError> {
-    const { records, notify } = this.open;
+  /**
+   * A change that clashes with one of this run's is built on top of it, and the two wait as one. A schedule finds the
+   * same fault each time that it runs, so its newer proposal takes the older one's place.
+   */
+  private async defer(header: ChangeHeader, alone: Change, build: Build): Promise<IbidError> {
+    const { folder, records, notify } = this.open;
+    const [earlierId, earlier] = [...this.deferred].find(([, other]) => clash(other, alone)) ?? [];
+    let change = alone;
+    if (earlier) {
+      const workspace = new Workspace(folder);
+      await repeat(earlier, workspace);
+      await build(workspace);
+      change = workspace.toChange({ ...header, reason: unique([earlier.reason, header.reason]).join('; ') });
+    }
     const keyOf = ({ reason, edits }: Change): string => [reason, ...edits.map(({ path }) => path)].join('\n');
-    const older = records.list<Change>(PROPOSAL).filter(({ data }) => keyOf(data) === keyOf(change));
-    await records.add(PROPOSAL, change);
-    for (const { id } of older) await records.remove(id);
+    const older = records
+      .list<Change>(PROPOSAL)
+      .filter(({ id, data }) => id === earlierId || keyOf(data) === keyOf(change));
+    this.deferred.set((await records.add(PROPOSAL, change)).id, change);
+    for (const { id } of older) {
+      this.deferred.delete(id);
+      await records.remove(id);
+    }
     notify({ type: 'changed' });
     return new IbidError('deferred', 'Its change waits in the review inbox.');
   }

@@ -1,8 +1,16 @@
 /** Reading sources inside a workflow. The compile runs on the gated wiki, so its diff is shown like any other. */
 import { run as compile } from '../compile/compile.job';
 import { estimateCompile } from '../compile/estimate';
+import { keepUrl } from '../compile/keep-url';
 import type { Source } from '../store/sources';
 import { ACTOR, type Step } from './workflow';
+
+/** Stores the page at an address that the user has approved. Another site that it leads to is asked for anew. */
+export function keepApproved({ keep, permit, signal }: Step, url: string): Promise<Source> {
+  const approveRedirect = (from: string, to: string): Promise<void> =>
+    permit({ title: 'Follow this redirect?', detail: `${from} leads on to another site:`, items: [to] });
+  return keep((wiki) => keepUrl(wiki, url, { actor: ACTOR, signal, approveRedirect }));
+}
 
 export async function compileSources(step: Step, sources: Source[], afresh: boolean = false): Promise<void> {
   await compile(

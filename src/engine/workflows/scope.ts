@@ -16,11 +16,15 @@ export function budgetFor(targets: Target[]): number {
 
 export async function scopeRequest(wiki: Wiki, workflow: Workflow, targets: Target[]): Promise<ApprovalRequest> {
   const choice = await wiki.models.settings.choiceFor('answer');
-  const asksModel = choice.provider !== 'none' && workflow.approaches.some(({ prompt }) => prompt);
-  const usage = { input: USUAL.input * targets.length, output: USUAL.output * targets.length };
+  const { estimate, altersPages = true } = workflow;
+  const hasModel = choice.provider !== 'none';
+  const forModel = targets.filter(({ needsNoModel }) => !needsNoModel).length;
+  const asksModel = hasModel && forModel > 0 && workflow.approaches.some(({ prompt }) => prompt);
+  const isPricedLater = hasModel && estimate === 'later';
+  const usage = { input: USUAL.input * forModel, output: USUAL.output * forModel };
   const costs = [
     asksModel && { inputTokens: usage.input, outputTokens: usage.output, dollars: (await pricerFor(choice))(usage) },
-    await workflow.estimate?.(wiki, targets),
+    estimate !== 'later' && (await estimate?.(wiki, targets)),
   ].filter((cost) => !!cost);
   const cost = costs.reduce<NonNullable<ApprovalRequest['cost']>>(
     (total, { inputTokens, outputTokens, dollars }) => ({
@@ -33,12 +37,13 @@ export async function scopeRequest(wiki: Wiki, workflow: Workflow, targets: Targ
     workflow.description,
     workflow.consent,
     asksModel && `The model gets at most ${plural(budgetFor(targets), 'turn')}.`,
-    'No page changes until you approve its diff.',
+    isPricedLater && 'You are shown an estimate before the model is called.',
+    altersPages && 'No page changes until you approve its diff.',
   ];
   return {
     title: `${workflow.title}?`,
     detail: detail.filter(Boolean).join(' '),
     items: targets.map(({ title }) => title),
-    cost,
+    cost: isPricedLater ? undefined : cost,
   };
 }

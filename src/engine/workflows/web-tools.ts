@@ -1,11 +1,10 @@
-import { keepUrl } from '../compile/keep-url';
 import { IbidError } from '../errors';
 import { searchAddress, searchWeb, type WebResult } from '../sources/web/web-search';
 import type { Source } from '../store/sources';
 import { foldSpace, truncate } from '../text/words';
-import { priceThenCompile } from './ingest';
+import { keepApproved, priceThenCompile } from './ingest';
 import { numbered, pick } from './items';
-import { ACTOR, type Step, type Tool } from './workflow';
+import type { Step, Tool } from './workflow';
 
 const RESULTS = 5;
 
@@ -39,7 +38,7 @@ export async function webTools(
           detail: `“${truncate(title, 120)}” is fetched from this address and stored as a source:`,
           items: [url],
         });
-        const source = await step.keep((open) => keepUrl(open, url, { actor: ACTOR, signal }));
+        const source = await keepApproved(step, url);
         await priceThenCompile(step, [source]);
         step.note(`Added ${source.path}, from ${url}`);
         return afterAdding(source);

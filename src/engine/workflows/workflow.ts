@@ -19,6 +19,8 @@ export interface Request {
 export interface Target {
   title: string;
   page?: string;
+  /** Set where it is known beforehand that code alone will see to it. */
+  needsNoModel?: boolean;
 }
 
 /** All that a model can say to a tool. It points at numbered items, and so never picks a path or an address. */
@@ -94,8 +96,10 @@ export interface Workflow<T extends Target = Target> {
   find: (wiki: Wiki, request: Request) => T[] | Promise<T[]>;
   /** What else approving the scope allows. */
   consent?: string;
-  /** Spending beyond the loop's own calls, such as a compile. */
-  estimate?: (wiki: Wiki, targets: NoInfer<T>[]) => Promise<Cost>;
+  /** False for one that shows no diff, since it writes to no page. */
+  altersPages?: boolean;
+  /** Spending beyond the loop's own calls, such as a compile. 'later' if it is priced, and asked for, as it comes up. */
+  estimate?: 'later' | ((wiki: Wiki, targets: NoInfer<T>[]) => Promise<Cost>);
   /** Tried in turn, until the target is done. */
   approaches: Approach<NoInfer<T>>[];
   /** What is still wrong, read from the wiki. Without it, a target is done once a change or its routine is. */

@@ -1,4 +1,4 @@
-import { stringify } from 'csv-stringify/browser/esm/sync';
+import Papa from 'papaparse';
 import { type ExportFiles, markOf, type Snapshot } from '../snapshot';
 
 const COLUMNS =
@@ -24,7 +24,10 @@ export function render({ pages }: Snapshot): ExportFiles {
       ]),
     ),
   );
+  const table = Papa.unparse([COLUMNS, ...rows], {
+    escapeFormulae: /^[=+\-@\t\r＝＋－＠]/,
+    quotes: (cell) => /[\t;]/.test(String(cell)),
+  });
   // Excel reads UTF-8 only after a byte order mark.
-  const options = { bom: true, escape_formulas: true, record_delimiter: 'windows', quoted_match: /[\r\n\t;]/ } as const;
-  return new Map([['citations.csv', stringify([COLUMNS, ...rows], options)]]);
+  return new Map([['citations.csv', `\ufeff${table}\r\n`]]);
 }

@@ -1,8 +1,8 @@
 /** Finds the source files of a Go package: in its module's archive, or for the standard library in Go's repository. */
 import pLimit from 'p-limit';
 import { z } from 'zod';
-import { unpackZip } from '../../exports/zip';
 import { baseName, directoryOf } from '../../folder/paths';
+import { unpackZip } from '../../folder/zip';
 import { goDoc, type GoFile } from './go-doc';
 import { below, type DocsReader, noSuchPackage, type Registries, request, requestJson } from './registry';
 
@@ -31,7 +31,7 @@ async function fromModule({ go }: Registries, path: string, wanted?: string): Pr
     for (const entry of await unpackZip(archive, `The archive of ${module}`)) {
       const name = baseName(entry.path);
       if (directoryOf(entry.path) === directory && isCode(name))
-        files.push({ name, text: await (await entry.read()).text() });
+        files.push({ name, text: new TextDecoder().decode(await entry.read()) });
     }
     if (files.length > 0) return { version: found.Version, files };
   }

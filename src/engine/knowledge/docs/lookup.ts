@@ -1,5 +1,5 @@
 /** Documentation is kept as a source, so it is searchable at once, read offline, and compiled like any other. */
-import { keepCopy } from '../../compile/keep';
+import { keepCopy, type KeepOptions } from '../../compile/keep';
 import { keepUrl } from '../../compile/keep-url';
 import { groupBy } from '../../collections';
 import { IbidError } from '../../errors';
@@ -66,13 +66,13 @@ export function keptDocs(wiki: Wiki, { ecosystem, name, version }: DocsTarget): 
 async function fetchDocs(
   wiki: Wiki,
   { ecosystem, name, version: asked }: DocsTarget,
-  actor: string,
+  options: KeepOptions,
 ): Promise<KeptDocs> {
   const remember = async (source: Source, version: string, summary: string): Promise<KeptDocs> => {
     const record = { ecosystem, name, version, asked, summary, source: source.path, textId: source.text };
     return described((await wiki.records.add<DocsRecord>(RECORD, record)).data, source);
   };
-  if (ecosystem === 'url') return remember(await keepUrl(wiki, name, { actor }), today(wiki), '');
+  if (ecosystem === 'url') return remember(await keepUrl(wiki, name, options), today(wiki), '');
 
   const { read } = await READERS[ecosystem]();
   const { version, summary, text, isMarkdown } = await read(await registriesOf(wiki.preferences), name, asked);
@@ -83,7 +83,7 @@ async function fetchDocs(
   const file = new Blob([parts.filter(Boolean).join('\n\n')]);
   const fileName = `${ecosystem} ${title}.${isMarkdown ? 'md' : 'txt'}`;
   return remember(
-    await keepCopy(wiki, file, fileName, { actor, ifNameTaken: 'keep-both', facts: { title } }),
+    await keepCopy(wiki, file, fileName, { ...options, ifNameTaken: 'keep-both', facts: { title } }),
     version,
     summary,
   );
@@ -92,10 +92,10 @@ async function fetchDocs(
 export async function lookUpDocs(
   wiki: Wiki,
   target: DocsTarget,
-  { actor, refresh }: { actor: string; refresh: boolean },
+  { refresh, ...options }: KeepOptions & { refresh: boolean },
 ): Promise<KeptDocs & { text: string; cached: boolean }> {
   const kept = refresh ? undefined : keptDocs(wiki, target);
-  const docs = kept ?? (await fetchDocs(wiki, target, actor));
+  const docs = kept ?? (await fetchDocs(wiki, target, options));
   const { text } = await readSourceText(wiki.folder, docs.textId);
   return { ...docs, text, cached: !!kept };
 }

@@ -1,8 +1,7 @@
 /** Brings claims back to the user's attention, as questions, at growing intervals. It needs no model. */
-import { maxBy } from '../../collections';
 import { claimsWhere, IS_ORIGINAL, type StoredClaim } from '../../store/queries';
+import { gapIn } from '../../text/gaps';
 import { hashText } from '../../text/hash';
-import { properNames } from '../../text/names';
 import { standingOf } from '../../trust/standing';
 import { today, type Wiki } from '../../wiki';
 
@@ -26,20 +25,12 @@ export interface ReviewQuestion {
 const DAY_MS = 24 * 60 * 60 * 1000;
 /** By how many times in a row the claim was remembered. */
 const INTERVAL_DAYS = [1, 3, 7, 21, 60, 180];
-const FIGURE = /\d(?:[\d,.]*\d)?/g;
 
 function questionOf({ id, page, pageTitle, text }: StoredClaim): ReviewQuestion | undefined {
-  const inTitle = (words: string): boolean => pageTitle.toLowerCase().includes(words.toLowerCase());
-  const longest = (parts: string[]): string | undefined =>
-    maxBy(
-      parts.filter((part) => !inTitle(part)),
-      ({ length }) => length,
-    );
-  const answer =
-    longest(text.match(FIGURE) ?? []) ?? longest(properNames(text)) ?? longest(text.match(/\p{L}{7,24}/gu) ?? []);
-  return answer
-    ? { claim: id, page, title: pageTitle, question: text.replaceAll(answer, '_____'), answer, text }
-    : undefined;
+  const gap = gapIn(text, pageTitle);
+  if (!gap) return undefined;
+  const question = `${text.slice(0, gap.start)}_____${text.slice(gap.end)}`;
+  return { claim: id, page, title: pageTitle, question, answer: text.slice(gap.start, gap.end), text };
 }
 
 /** Claims that are due again come first, then ones never asked, a page at a time. None is in dispute. */

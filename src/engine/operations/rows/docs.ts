@@ -19,8 +19,8 @@ export const lookup_docs = operation({
   writes: true,
   fetches: true,
   onlyReads: (args, { session }) => !args.refresh && !!keptDocs(session.wiki, docsTarget(args)),
-  async run({ refresh, offset, ...given }, { session, actor }) {
-    const docs = await lookUpDocs(session.wiki, docsTarget(given), { actor, refresh });
+  async run({ refresh, offset, ...given }, { session, actor, approveRedirect }) {
+    const docs = await lookUpDocs(session.wiki, docsTarget(given), { actor, refresh, approveRedirect });
     // Redacted before it is cut, or the halves of a credential would each pass for text.
     const text = actor === 'agent' ? redactCredentials(docs.text) : docs.text;
     const end = actor === 'agent' ? offset + AGENT_PAGE : Infinity;

@@ -16,7 +16,7 @@ import { findSource, listSources, type Source } from '../../store/sources';
 import { redactCredentials } from '../../text/secrets';
 import { foldCase, plural } from '../../text/words';
 import type { Wiki } from '../../wiki';
-import { type Actor, operation } from '../operation';
+import { type Caller, operation } from '../operation';
 
 const incoming = z.object({
   path: z.string().optional().describe('A file in the folder'),
@@ -37,12 +37,11 @@ const incoming = z.object({
 const atPath = z.object({ path: z.string() });
 
 function keep(
-  wiki: Wiki,
+  { session: { wiki }, actor, approveRedirect }: Caller,
   { path, file, url, title, text, ...rest }: z.infer<typeof incoming>,
-  actor: Actor,
   signal?: AbortSignal,
 ): Promise<Source> {
-  const options: KeepOptions = { ...rest, actor, signal };
+  const options: KeepOptions = { ...rest, actor, signal, approveRedirect };
   if (path !== undefined) return keepInPlace(wiki, path, options);
   if (url !== undefined) return file ? keepClip(wiki, url, file, options) : keepUrl(wiki, url, options);
   if (file) return keepCopy(wiki, file, file.name, options);
@@ -79,8 +78,12 @@ export const add_source = operation({
   schema: incoming,
   writes: true,
   fetches: true,
-  async run(args, { session: { wiki }, actor }) {
-    const { path, state, compiled } = await keep(wiki, args, actor);
+  async run(args, caller) {
+    const {
+      session: { wiki },
+      actor,
+    } = caller;
+    const { path, state, compiled } = await keep(caller, args);
     const change =
       state === 'compiled' ? compiled!.change : (await queueCompile(wiki, { paths: [path], actor })).changes[path];
     if (!change) throw new IbidError('source_changed', `${path} was removed before it was compiled.`);
@@ -95,10 +98,10 @@ export const keep_source = operation({
   schema: incoming.extend({ ticket: z.string().optional().describe('Any name, by which to cancel it') }),
   writes: true,
   fetches: true,
-  async run({ ticket = crypto.randomUUID(), ...args }, { session, actor }) {
+  async run({ ticket = crypto.randomUUID(), ...args }, caller) {
     const controller = new AbortController();
     keeping.set(ticket, controller);
-    return summaryOf(await keep(session.wiki, args, actor, controller.signal).finally(() => keeping.delete(ticket)));
+    return summaryOf(await keep(caller, args, controller.signal).finally(() => keeping.delete(ticket)));
   },
 });
 

@@ -15,7 +15,7 @@ export const read_url = operation({
   description: "Fetch a web page's text, without storing it.",
   schema: z.object({ url: z.string() }),
   fetches: true,
-  run: ({ url }, { session }) => readUrl(session.wiki, url),
+  run: ({ url }, { session, approveRedirect }) => readUrl(session.wiki, url, { approveRedirect }),
 });
 
 export const search_web = operation({
@@ -31,8 +31,11 @@ export const refresh_source = operation({
   schema: z.object({ path: z.string() }),
   writes: true,
   fetches: true,
-  async run({ path }, { session, actor }) {
-    const { source, changed, before, after } = await refreshSource(session.wiki, checkedPath(path), { actor });
+  async run({ path }, { session, actor, approveRedirect }) {
+    const { source, changed, before, after } = await refreshSource(session.wiki, checkedPath(path), {
+      actor,
+      approveRedirect,
+    });
     return { source: source.path, changed, edits: changed ? [{ path: source.path, before, after }] : [] };
   },
 });

@@ -1,11 +1,12 @@
 /** A zip archive is one source, whose citations name the file inside it. */
 import { failureOf, hasCode, IbidError } from '../../errors';
-import { baseName, stemOf } from '../../folder/paths';
-import { extract } from '../extract';
-import { type Extracted, type ExtractOptions, TextBuilder } from '../extracted';
-import { LIMITS, tooLarge } from '../limits';
+import { stemOf } from '../../folder/paths';
+import { extractBytes } from '../extract';
+import type { Extracted, ExtractOptions } from '../extracted';
+import { TextBuilder } from '../text-builder';
+import { checkLength, checkSize, LIMITS } from '../limits';
 import { addPart } from '../parts';
-import { unzip } from '../unzip';
+import { filesIn } from '../unzip';
 
 const CLUTTER = /(^|\/)(\.|__MACOSX\/|node_modules\/|Thumbs\.db$|desktop\.ini$)/;
 const LISTED_OMISSIONS = 20;
@@ -19,18 +20,19 @@ export async function read(bytes: Uint8Array, options: ExtractOptions): Promise<
       `${options.name} lies inside ${LIMITS.archiveDepth} other archives. Unpack them first.`,
     );
   const archive = { depth: depth + 1, used };
-  const files = [...unzip(bytes, { ...options, archive }, (path) => !CLUTTER.test(path))].sort(([a], [b]) =>
-    a.localeCompare(b, 'en', { numeric: true }),
-  );
+  const files = (await filesIn(bytes, { ...options, archive }))
+    .filter(({ path }) => !CLUTTER.test(path))
+    .sort((a, b) => a.path.localeCompare(b.path, 'en', { numeric: true }));
   const builder = new TextBuilder();
   const omissions: string[] = [];
   let [hasScans, length] = [false, 0];
-  for (const [path, data] of files) {
+  for (const { path, size, read: unpack } of files) {
     options.onProgress?.();
     try {
-      const part = await extract(new Blob([data as BlobPart]), { ...options, name: path, url: undefined, archive });
+      checkSize(path, size);
+      const part = await extractBytes(await unpack(), { ...options, name: path, url: undefined, archive });
       builder.at(path);
-      if (part.blocks[0]?.level !== 1) builder.add('heading', part.facts.title ?? stemOf(baseName(path)), { level: 2 });
+      if (part.blocks[0]?.level !== 1) builder.add('heading', part.facts.title ?? stemOf(path), { level: 2 });
       addPart(builder, part, path);
       omissions.push(...(part.facts.omissions ?? []).map((omission) => `${path}: ${omission}`));
       hasScans ||= !!part.facts.hasScans;
@@ -40,8 +42,7 @@ export async function read(bytes: Uint8Array, options: ExtractOptions): Promise<
       hasScans ||= hasCode(error, 'no_text');
       omissions.push(failureOf(error).message);
     }
-    if (length > LIMITS.textLength)
-      throw tooLarge(options.name, `it holds over ${LIMITS.textLength / 1e6} million characters`);
+    checkLength(options.name, length);
   }
   if (length === 0)
     throw new IbidError(

@@ -3,7 +3,8 @@ import { baseName, extensionOf } from '../../folder/paths';
 import { inertCode } from '../../markdown/inert';
 import { foldSpace } from '../../text/words';
 import { decodeText } from '../decode';
-import { type Extracted, type ExtractOptions, TextBuilder } from '../extracted';
+import type { Extracted, ExtractOptions } from '../extracted';
+import { TextBuilder } from '../text-builder';
 import { LANGUAGES } from '../identify';
 
 const HASH_COMMENT = /^(?:(?:#(?!!).*(?:\n|$))+|"""[\s\S]*?"""\n?)/;

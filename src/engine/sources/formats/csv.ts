@@ -2,8 +2,9 @@ import Papa from 'papaparse';
 import { countBy, maxBy } from '../../collections';
 import { IbidError } from '../../errors';
 import { decodeText } from '../decode';
-import { type Extracted, type ExtractOptions, TextBuilder } from '../extracted';
-import { LIMITS, tooLarge } from '../limits';
+import type { Extracted, ExtractOptions } from '../extracted';
+import { TextBuilder } from '../text-builder';
+import { checkRows, LIMITS } from '../limits';
 import { addRows } from '../rows';
 
 const DELIMITERS = ['\t', ';', '|', ','];
@@ -14,16 +15,9 @@ const COULD_BE_THOUSANDS = /^[-+]?[1-9]\d{0,2},\d{3}$/;
 function delimiterOf(text: string): string {
   return maxBy(DELIMITERS, (delimiter) => {
     const rows = Papa.parse<string[]>(text, { delimiter, preview: 100, skipEmptyLines: true }).data;
-    return (
-      Math.max(
-        0,
-        ...countBy(
-          rows.filter(({ length }) => length > 1),
-          ({ length }) => length,
-        ).values(),
-      ) +
-      Number(delimiter === '\t') / 2
-    );
+    const widths = countBy(rows, ({ length }) => length);
+    widths.delete(1);
+    return Math.max(0, ...widths.values()) + Number(delimiter === '\t') / 2;
   })!;
 }
 
@@ -46,7 +40,7 @@ export function read(bytes: Uint8Array, { name }: ExtractOptions): Extracted {
   const text = whole.slice(hint.length);
   const delimiter = declared ?? delimiterOf(text);
   const { data, errors } = Papa.parse<string[]>(text, { delimiter, preview: LIMITS.rows + 2 });
-  if (data.length > LIMITS.rows + 1) throw tooLarge(name, `it has over ${LIMITS.rows.toLocaleString('en')} rows`);
+  checkRows(name, data.length - 1);
   const unclosed = errors.find(({ code }) => code === 'MissingQuotes');
   if (unclosed)
     throw new IbidError('corrupt', `${name}: a quotation mark in row ${(unclosed.row ?? 0) + 1} is never closed.`);

@@ -1,7 +1,10 @@
 import { type Element, XMLSerializer } from '@xmldom/xmldom';
-import { strToU8, zipSync } from 'fflate';
+import { zipSync } from 'fflate';
 import mammoth from 'mammoth';
-import { type Extracted, type ExtractOptions, TextBuilder } from '../extracted';
+import { groupBy } from '../../collections';
+import type { Extracted, ExtractOptions } from '../extracted';
+import { TextBuilder } from '../text-builder';
+import { datelineIn } from '../facts';
 import { addHtml } from '../html/blocks';
 import { parseHtml } from '../html/parse';
 import { texOf } from '../office/equations';
@@ -12,28 +15,40 @@ const STYLES = [
   "p[style-name='Title'] => h1.title:fresh",
   ...['Source Code', 'Code', 'HTML Preformatted'].map((name) => `p[style-name='${name}'] => pre:separator('\\n')`),
   ...[1, 2, 3].map((level) => `p[style-name='toc ${level}'] => !`),
-  ...['', ' 2', ' 3'].map((depth) => `p[style-name='List Bullet${depth}'] => ul > li:fresh`),
-  "p[style-name='List Number'] => ol > li:fresh",
+  ...['', ' 2', ' 3', ' 4', ' 5'].flatMap((level, depth) => [
+    `p[style-name='List Bullet${level}'] => ${'ul|ol > li > '.repeat(depth)}ul > li:fresh`,
+    `p[style-name='List Number${level}'] => ${'ul|ol > li > '.repeat(depth)}ol > li:fresh`,
+  ]),
 ];
 
 const isOn = (toggle: Element | undefined): boolean =>
   !!toggle && !/^(0|false|off)$/.test(attribute(toggle, 'val') ?? '');
 
-/** Marked as hidden, too small to read, or white on the bare page. */
-function isHidden(run: Element, hiddenStyles: Set<string | undefined>): boolean {
-  const [properties, paragraph] = [child(run, 'rPr'), run.parentNode as Element];
-  const styles = [child(properties, 'rStyle'), child(paragraph, 'pPr', 'pStyle')];
-  if (isOn(child(properties, 'vanish')) || styles.some((style) => style && hiddenStyles.has(attribute(style, 'val'))))
-    return true;
-  if (Number(attribute(child(properties, 'sz'), 'val')) < 4) return true;
-  const isWhite = attribute(child(properties, 'color'), 'val')?.toUpperCase() === 'FFFFFF';
-  const hasGround = styles[1] ?? child(properties, 'highlight') ?? descendants(paragraph, 'shd')[0];
-  return isWhite && !hasGround && (paragraph.parentNode as Element).localName === 'body';
+/** Those that are marked as hidden, too small to read, or white on the bare page. */
+function hiddenRuns(paragraph: Element, runs: Element[], hiddenStyles: Set<string | undefined>): Element[] {
+  const hides = (style: Element | undefined): boolean => !!style && hiddenStyles.has(attribute(style, 'val'));
+  const style = child(paragraph, 'pPr', 'pStyle');
+  if (hides(style)) return runs;
+  const isOnBarePage =
+    paragraph.parentNode!.localName === 'body' && !style && descendants(paragraph, 'shd').length === 0;
+  return runs.filter((run) => {
+    const property = (name: string): Element | undefined => child(run, 'rPr', name);
+    const isWhite = attribute(property('color'), 'val')?.toUpperCase() === 'FFFFFF';
+    const isTiny = Number(attribute(property('sz'), 'val')) < 4;
+    return (
+      isOn(property('vanish')) ||
+      hides(property('rStyle')) ||
+      isTiny ||
+      (isWhite && isOnBarePage && !property('highlight'))
+    );
+  });
 }
 
 /** mammoth keeps hidden text and drops equations, so both are dealt with first. */
 function prepared(root: Element, hiddenStyles: Set<string | undefined>): Uint8Array {
-  for (const run of descendants(root, 'r')) if (isHidden(run, hiddenStyles)) run.parentNode!.removeChild(run);
+  // A run is emptied, since removing it would have its siblings counted again.
+  for (const [paragraph, runs] of groupBy(descendants(root, 'r'), (run) => run.parentNode as Element))
+    for (const run of hiddenRuns(paragraph, runs, hiddenStyles)) run.textContent = '';
   const create = (name: string): Element =>
     root.ownerDocument!.createElementNS(root.namespaceURI, `${root.prefix}:${name}`);
   for (const name of ['oMathPara', 'oMath']) {
@@ -45,11 +60,11 @@ function prepared(root: Element, hiddenStyles: Set<string | undefined>): Uint8Ar
       equation.parentNode!.replaceChild(run, equation);
     }
   }
-  return strToU8(new XMLSerializer().serializeToString(root));
+  return new TextEncoder().encode(new XMLSerializer().serializeToString(root));
 }
 
 export async function read(bytes: Uint8Array, options: ExtractOptions): Promise<Extracted> {
-  const file = new XmlPackage(bytes, options);
+  const file = await XmlPackage.open(bytes, options);
   const hiding = descendants(file.xml('word/styles.xml'), 'style').filter((style) =>
     isOn(child(style, 'rPr', 'vanish')),
   );
@@ -73,6 +88,7 @@ export async function read(bytes: Uint8Array, options: ExtractOptions): Promise<
   const isOnlyTitle = body.querySelectorAll('h1').length === 1;
   return builder.build({
     ...facts,
+    date: facts.date ?? datelineIn(builder.opening),
     title: title?.textContent ?? facts.title ?? (isOnlyTitle ? builder.title : undefined),
   });
 }

@@ -1,11 +1,12 @@
 import { IbidError } from '../../errors';
-import { type Extracted, type ExtractOptions, TextBuilder } from '../extracted';
+import type { Extracted, ExtractOptions } from '../extracted';
+import { TextBuilder } from '../text-builder';
 import { addHtml } from '../html/blocks';
 import { parseHtml } from '../html/parse';
 import { attribute, descendants, XmlPackage } from '../office/xml-package';
 
-export function read(bytes: Uint8Array, options: ExtractOptions): Extracted {
-  const book = new XmlPackage(bytes, options);
+export async function read(bytes: Uint8Array, options: ExtractOptions): Promise<Extracted> {
+  const book = await XmlPackage.open(bytes, options);
   const indexPath = attribute(descendants(book.xml('META-INF/container.xml'), 'rootfile')[0], 'full-path') ?? '';
   const index = book.xml(indexPath);
   if (!index) throw new IbidError('corrupt', `${options.name} is corrupt: it has no list of chapters.`);

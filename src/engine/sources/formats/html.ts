@@ -1,12 +1,26 @@
 import Defuddle from 'defuddle';
 import { foldSpace } from '../../text/words';
 import { decodeText } from '../decode';
-import { type Extracted, type ExtractOptions, TextBuilder } from '../extracted';
+import type { Extracted, ExtractOptions } from '../extracted';
+import { TextBuilder } from '../text-builder';
 import { authorsIn, dateIn, doiIn } from '../facts';
 import { addHtml } from '../html/blocks';
 import { parseHtml } from '../html/parse';
+import { checkSize, LIMITS } from '../limits';
 import { isWebAddress } from '../web/address';
 import { refuseIfNoArticle } from '../web/no-article';
+
+const DECLARABLE = [
+  'cp1250',
+  'cp1253',
+  'cp1254',
+  'cp1257',
+  'iso8859-1',
+  'iso8859-2',
+  'iso8859-7',
+  'iso8859-9',
+  'koi8-r',
+];
 
 /** Scholarly pages describe themselves in `citation_` tags. */
 function metaValues(page: Document, name: string): string[] {
@@ -20,7 +34,8 @@ function addressOf(page: Document, html: string): string | undefined {
 }
 
 export function read(bytes: Uint8Array, options: ExtractOptions): Extracted {
-  const html = decodeText(bytes, options.name);
+  checkSize(options.name, bytes.length, LIMITS.markupBytes);
+  const html = decodeText(bytes, options.name, DECLARABLE);
   const page = parseHtml(html, options.name);
   const url = options.url ?? addressOf(page, html);
   const [authors, [published], [doi]] = ['author', 'publication_date', 'doi'].map((name) =>

@@ -7,6 +7,7 @@ import type { Extracted, ExtractOptions } from '../extracted';
 import { LIMITS, tooLarge } from '../limits';
 import { mayHideText, visibleItems } from '../pdf/hidden-text';
 import { documentOf, type PageText, pageTextOf } from '../pdf/layout';
+import { withLigaturesInOrder } from '../pdf/ligatures';
 import { openPdf } from '../pdf/open';
 
 /** In characters. A scanned page may still carry a stamp or a page number as text. */
@@ -17,7 +18,7 @@ const PAGES_AT_ONCE = 32;
 async function readPage(pdf: PDFDocumentProxy, number: number, mayHide: () => boolean): Promise<PageText> {
   const page = await pdf.getPage(number);
   const { items, styles } = await page.getTextContent();
-  const shown = mayHide() ? await visibleItems(page, items) : items;
+  const shown = await withLigaturesInOrder(page, mayHide() ? await visibleItems(page, items) : items);
   const text = pageTextOf({ items: shown, styles }, page.getViewport({ scale: 1 }).transform, number);
   page.cleanup();
   return text;
@@ -34,7 +35,7 @@ function explain(error: unknown, { name, password }: ExtractOptions): IbidError 
   );
 }
 
-export async function read(bytes: Uint8Array, options: ExtractOptions): Promise<Extracted> {
+export async function read(bytes: Uint8Array<ArrayBuffer>, options: ExtractOptions): Promise<Extracted> {
   // pdf.js takes the bytes that it is given away to its worker.
   const task = openPdf(bytes.slice(), options.password);
   try {
@@ -44,17 +45,18 @@ export async function read(bytes: Uint8Array, options: ExtractOptions): Promise<
     // Asked once the first pages are under way, so that pdf.js works meanwhile.
     let isSuspect: boolean | undefined;
     const mayHide = (): boolean => (isSuspect ??= mayHideText(bytes));
-    const pages = await pLimit(PAGES_AT_ONCE).map(numbers, (number) => {
+    const reading = pLimit(PAGES_AT_ONCE).map(numbers, (number) => {
       if (number % 50 === 0) options.onProgress?.();
       return readPage(pdf, number, mayHide);
     });
+    const [pages, { info }] = await Promise.all([reading, pdf.getMetadata()]);
     const bare = numbers.filter((number) => sum(pages[number - 1]!.lines, ({ text }) => text.length) < SCANT_TEXT);
     if (options.ocr && bare.length > 0) {
       const { recognisePages } = await import('../pdf/scans');
       for (const [number, lines] of await recognisePages(pdf, bare, options))
         if (lines.length > 0) pages[number - 1]!.lines = lines;
     }
-    const extracted = documentOf(pages, (await pdf.getMetadata()).info);
+    const extracted = documentOf(pages, info);
     if (extracted.blocks.length === 0 && options.ocr)
       throw new IbidError('empty_source', `OCR found no text in ${options.name}.`);
     if (extracted.blocks.length === 0)

@@ -1,7 +1,10 @@
 import type { Element } from '@xmldom/xmldom';
 import { inertTable } from '../../markdown/inert';
 import { foldSpace } from '../../text/words';
-import { type Extracted, type ExtractOptions, TextBuilder, visibleText } from '../extracted';
+import type { Extracted, ExtractOptions } from '../extracted';
+import { TextBuilder } from '../text-builder';
+import { visibleText } from '../visible-text';
+import { datelineIn } from '../facts';
 import { LIMITS, tooLarge } from '../limits';
 import { texOf } from '../office/equations';
 import { attribute, child, children, descendants, XmlPackage } from '../office/xml-package';
@@ -67,8 +70,8 @@ function addShape(builder: TextBuilder, shape: Element, partOf: (id: string | un
   }
 }
 
-export function read(bytes: Uint8Array, options: ExtractOptions): Extracted {
-  const file = new XmlPackage(bytes, options);
+export async function read(bytes: Uint8Array, options: ExtractOptions): Promise<Extracted> {
+  const file = await XmlPackage.open(bytes, options);
   const slideLinks = file.linksOf(PRESENTATION);
   const paths = descendants(child(file.xml(PRESENTATION), 'sldIdLst'), 'sldId').map(
     (slide) => slideLinks.get(slide.getAttribute('r:id') ?? '') ?? '',
@@ -95,5 +98,10 @@ export function read(bytes: Uint8Array, options: ExtractOptions): Extracted {
       for (const paragraph of descendants(shape, 'p')) builder.add('paragraph', textOf(paragraph));
   }
   const facts = file.factsIn('docProps/core.xml');
-  return builder.build({ ...facts, title: builder.title ?? facts.title, omissions });
+  return builder.build({
+    ...facts,
+    title: builder.title ?? facts.title,
+    date: facts.date ?? datelineIn(builder.opening),
+    omissions,
+  });
 }

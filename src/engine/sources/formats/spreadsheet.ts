@@ -1,10 +1,11 @@
 import { type CellObject, read as readWorkbook, SSF, type WorkBook, type WorkSheet } from '@e965/xlsx';
 import { IbidError } from '../../errors';
-import { type Extracted, type ExtractOptions, TextBuilder } from '../extracted';
+import type { Extracted, ExtractOptions } from '../extracted';
+import { TextBuilder } from '../text-builder';
 import { authorsIn } from '../facts';
-import { LIMITS, tooLarge } from '../limits';
+import { checkRows } from '../limits';
 import { addRows, type Row } from '../rows';
-import { checkExpansion } from '../unzip';
+import { filesIn } from '../unzip';
 
 const formats = SSF as {
   is_date(format: string): boolean;
@@ -41,10 +42,10 @@ function rowsOf(sheet: WorkSheet, date1904: boolean | undefined): Row[] {
   );
 }
 
-function open(bytes: Uint8Array, options: ExtractOptions): WorkBook {
+async function open(bytes: Uint8Array, options: ExtractOptions): Promise<WorkBook> {
   const { name } = options;
   const isZip = bytes[0] === 0x50;
-  if (isZip) checkExpansion(bytes, options);
+  if (isZip) await filesIn(bytes, options);
   try {
     // Without its styles, a sheet does not say which rows and columns are hidden.
     return readWorkbook(bytes, { dense: true, cellNF: true, cellStyles: true, cellFormula: false, cellHTML: false });
@@ -57,8 +58,8 @@ function open(bytes: Uint8Array, options: ExtractOptions): WorkBook {
   }
 }
 
-export function read(bytes: Uint8Array, options: ExtractOptions): Extracted {
-  const book = open(bytes, options);
+export async function read(bytes: Uint8Array, options: ExtractOptions): Promise<Extracted> {
+  const book = await open(bytes, options);
   const builder = new TextBuilder();
   const omissions: string[] = [];
   const titles: (string | undefined)[] = [];
@@ -73,19 +74,16 @@ export function read(bytes: Uint8Array, options: ExtractOptions): Extracted {
     if ([...(sheet['!rows'] ?? []), ...(sheet['!cols'] ?? [])].some((line) => line?.hidden))
       omissions.push(`Hidden rows or columns of “${name}” were left out.`);
     const rows = rowsOf(sheet, book.Workbook?.WBProps?.date1904);
-    if ((count += rows.length) > LIMITS.rows)
-      throw tooLarge(options.name, `it has over ${LIMITS.rows.toLocaleString('en')} rows`);
+    checkRows(options.name, (count += rows.length));
     if (hasSeveral && rows.length > 0) builder.add('heading', name, { level: 2 });
     titles.push(
       addRows(builder, rows, (row) => [`${hasSeveral ? `${name}, ` : ''}row ${row}`, `sheet=${index + 1}&row=${row}`]),
     );
   }
   const { Title, Author } = book.Props ?? {};
-  const saved = new Date((book.Props as { ModifiedDate?: Date } | undefined)?.ModifiedDate ?? NaN);
   return builder.build({
     title: Title || (hasSeveral ? undefined : titles[0]),
     authors: authorsIn(Author).filter((author) => author.includes(' ')),
-    date: saved.toJSON()?.slice(0, 10),
     omissions,
   });
 }

@@ -3,7 +3,8 @@ import { IbidError } from '../../errors';
 import type { Locator } from '../../store/source-text';
 import { foldSpace, isUnspaced } from '../../text/words';
 import { decodeText } from '../decode';
-import { type Extracted, type ExtractOptions, TextBuilder } from '../extracted';
+import type { Extracted, ExtractOptions } from '../extracted';
+import { TextBuilder } from '../text-builder';
 
 const TIME = String.raw`(?:\d+:)?\d\d?:\d\d(?:[.,]\d+)?`;
 /** SRT and VTT agree on this much: a line of times, and text up to an empty line or the next cue. */
@@ -14,7 +15,7 @@ const CUE = new RegExp(
 const PAUSE_MS = 2000;
 const PARAGRAPH_LENGTH = 600;
 const ENDS_SENTENCE = /[.!?。！？…]["”’)]*$/;
-const SOUND = /^[[(（♪].*[\])）♪]$/;
+const SOUND = /^(?:[[(（][^\])）]*[\])）] ?)+$|^♪.*♪$/;
 
 interface Cue {
   from: number;

@@ -3,7 +3,9 @@ import { z } from 'zod';
 import { IbidError } from '../../errors';
 import { foldSpace, truncate } from '../../text/words';
 import { decodeText } from '../decode';
-import { type Extracted, type ExtractOptions, fromMarkdown, TextBuilder, visibleText } from '../extracted';
+import { type Extracted, type ExtractOptions, fromMarkdown } from '../extracted';
+import { TextBuilder } from '../text-builder';
+import { visibleText } from '../visible-text';
 import { dateIn } from '../facts';
 import { withoutHiddenMarkup } from '../hidden-markdown';
 import { addPart } from '../parts';
@@ -48,7 +50,7 @@ function turnsIn(value: unknown): Turn[] {
 }
 
 export function read(bytes: Uint8Array, { name }: ExtractOptions): Extracted {
-  const lines = decodeText(bytes, name).trimEnd().split('\n');
+  const lines = decodeText(bytes, name).split('\n');
   const omissions: string[] = [];
   const values = lines.map((line, index) => {
     try {

@@ -1,7 +1,8 @@
 /** From an HTML tree to a source's blocks. */
 import { inertCode, inertTable } from '../../markdown/inert';
 import { foldSpace } from '../../text/words';
-import { type TextBuilder, visibleText } from '../extracted';
+import type { TextBuilder } from '../text-builder';
+import { visibleText } from '../visible-text';
 
 const BLOCK =
   /^(address|article|aside|blockquote|body|caption|center|dd|details|div|dl|dt|fieldset|figcaption|figure|footer|form|h\d|header|hgroup|hr|li|main|nav|ol|p|pre|section|summary|table|tbody|td|tfoot|th|thead|tr|ul)$/;

@@ -1,11 +1,16 @@
 /** A zip of XML parts, as Office files and EPUBs are. Elements are found by local name, whatever their namespace. */
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { DOMParser, type Element } from '@xmldom/xmldom';
+import { unzipSync } from 'fflate';
 import { directoryOf, baseName, resolvePath } from '../../folder/paths';
 import { decodePath } from '../../markdown/citations';
 import type { Extracted, ExtractOptions } from '../extracted';
 import { authorsIn, dateIn, doiIn } from '../facts';
 import { checkSize, LIMITS } from '../limits';
-import { unzip } from '../unzip';
+import { filesIn } from '../unzip';
+
+/** Pictures, fonts and other media are never unpacked. */
+const MARKUP = /\.(xml|rels|opf|x?html?|css)$/i;
 
 export function descendants(parent: Element | undefined, name: string): Element[] {
   return parent ? Array.from(parent.getElementsByTagNameNS('*', name)) : [];
@@ -16,9 +21,15 @@ export function children(parent: Element | undefined, name?: string): Element[] 
   return name ? elements.filter(({ localName }) => localName === name) : elements;
 }
 
+function firstChild(parent: Element | undefined, name: string): Element | undefined {
+  for (let node = parent?.firstChild; node; node = node.nextSibling)
+    if (node.localName === name) return node as Element;
+  return undefined;
+}
+
 /** Follows a path of children's names. */
 export function child(parent: Element | undefined, ...path: string[]): Element | undefined {
-  return path.reduce((element, name) => children(element, name)[0], parent);
+  return path.reduce(firstChild, parent);
 }
 
 export function attribute(element: Element | undefined, name: string): string | undefined {
@@ -26,20 +37,18 @@ export function attribute(element: Element | undefined, name: string): string | 
 }
 
 export class XmlPackage {
-  /** Without pictures, fonts and other media. */
-  readonly parts: Map<string, Uint8Array>;
-
-  constructor(
-    bytes: Uint8Array,
-    private readonly options: ExtractOptions,
-  ) {
-    this.parts = unzip(bytes, options, (path) => /\.(xml|rels|opf|x?html?|css)$/i.test(path));
+  static async open(bytes: Uint8Array, options: ExtractOptions): Promise<XmlPackage> {
+    for (const { path, size } of await filesIn(bytes, options))
+      if (MARKUP.test(path)) checkSize(`${path} in ${options.name}`, size, LIMITS.markupBytes);
+    // A deck has thousands of small parts, and a stream for each would take several times as long as reading them.
+    return new XmlPackage(new Map(Object.entries(unzipSync(bytes, { filter: ({ name }) => MARKUP.test(name) }))));
   }
+
+  private constructor(readonly parts: Map<string, Uint8Array>) {}
 
   text(path: string): string | undefined {
     const part = this.parts.get(path);
-    checkSize(`${path} in ${this.options.name}`, part?.length ?? 0, LIMITS.markupBytes);
-    return part && new TextDecoder().decode(part);
+    return part && legacyHookDecode(part);
   }
 
   xml(path: string | undefined): Element | undefined {
@@ -59,7 +68,7 @@ export class XmlPackage {
     return new Map(links.map((link) => [attribute(link, 'Id'), this.resolve(path, attribute(link, 'Target') ?? '')]));
   }
 
-  /** From Dublin Core, which both Office and EPUB use. */
+  /** From Dublin Core, which both Office and EPUB use. When the file was saved says nothing of when it was written. */
   factsIn(path: string): Extracted['facts'] {
     const root = this.xml(path);
     const values = (name: string): string[] =>
@@ -70,7 +79,7 @@ export class XmlPackage {
     return {
       title: given('title')[0],
       authors: given('creator').flatMap(authorsIn),
-      date: dateIn(values('date')[0] ?? values('modified')[0] ?? values('created')[0]),
+      date: dateIn(values('date')[0]),
       doi: values('identifier').map(doiIn).find(Boolean),
     };
   }

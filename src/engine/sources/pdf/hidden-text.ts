@@ -2,9 +2,11 @@
  * Text that a PDF draws in white, or not at all. pdf.js gives text without its colour, and drawing a page is slow, so
  * three tests of rising cost narrow it down: the file's bytes, a page's drawing commands, and the page's pixels.
  */
+import { latin1toString } from '@exodus/bytes/single-byte.js';
 import { unzlibSync } from 'fflate';
-import { OPS, type PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import type { PDFPageProxy } from 'pdfjs-dist';
 import type { TextContent, TextItem } from 'pdfjs-dist/types/src/display/api';
+import { shownOn } from './glyphs';
 
 const NO_CONTENT =
   /\/(Length1|Image|Type1C|CIDFontType0C|OpenType|ObjStm|XRef|Metadata|EmbeddedFile|FunctionType|N \d)\b/;
@@ -31,15 +33,14 @@ function drawsUnseenText(content: string): boolean {
 }
 
 /** False only if every content stream could be read, and none draws white or invisible text. */
-export function mayHideText(bytes: Uint8Array): boolean {
-  const latin = new TextDecoder('latin1');
-  const raw = latin.decode(bytes);
+export function mayHideText(bytes: Uint8Array<ArrayBuffer>): boolean {
+  const raw = latin1toString(bytes);
   for (const { 0: opening, index } of raw.matchAll(/>>\s*stream\r?\n/g)) {
     const dictionary = raw.slice(raw.lastIndexOf(' obj', index), index);
     if (NO_CONTENT.test(dictionary.replace(/\/ProcSet\s*\[[^\]]*\]/, ''))) continue;
     const data = bytes.subarray(index + opening.length, raw.indexOf('endstream', index));
     try {
-      if (drawsUnseenText(latin.decode(dictionary.includes('/Filter') ? unzlibSync(data) : data))) return true;
+      if (drawsUnseenText(latin1toString(dictionary.includes('/Filter') ? unzlibSync(data) : data))) return true;
     } catch {
       return true;
     }
@@ -47,29 +48,11 @@ export function mayHideText(bytes: Uint8Array): boolean {
   return false;
 }
 
-/** The characters that the page draws in white or invisibly, in order and without spaces. */
-async function suspectText(page: PDFPageProxy): Promise<string> {
-  const { fnArray, argsArray } = await page.getOperatorList({ intent: 'print' });
-  const saved: { isWhite: boolean; isInvisible: boolean }[] = [];
-  let state = { isWhite: false, isInvisible: false };
-  let text = '';
-  for (const [index, command] of fnArray.entries()) {
-    const given = (argsArray[index] as unknown[] | null)?.[0];
-    if (command === OPS.save || command === OPS.paintFormXObjectBegin) saved.push(state);
-    else if (command === OPS.restore || command === OPS.paintFormXObjectEnd) state = saved.pop() ?? state;
-    else if (command === OPS.setFillRGBColor) state = { ...state, isWhite: /^#(f.){3}$/i.test(given as string) };
-    else if (command === OPS.setTextRenderingMode) state = { ...state, isInvisible: given === 3 || given === 7 };
-    else if (command === OPS.showText && (state.isWhite || state.isInvisible))
-      text += (given as ({ unicode?: string } | null)[]).map((glyph) => glyph?.unicode ?? '').join('');
-  }
-  return solid(text);
-}
-
 const solid = (text: string): string => text.normalize('NFKC').replace(/\s/g, '');
 
 /** White text on a dark ground shows, and so does the scan under an OCR layer: both stay. */
 export async function visibleItems(page: PDFPageProxy, items: TextContent['items']): Promise<TextContent['items']> {
-  const suspect = await suspectText(page);
+  const suspect = solid((await shownOn(page)).flatMap(({ glyphs, isUnseen }) => (isUnseen ? glyphs : [])).join(''));
   const isSuspect = (item: TextContent['items'][number]): item is TextItem =>
     'str' in item && !!solid(item.str) && suspect.includes(solid(item.str));
   if (!items.some(isSuspect)) return items;

@@ -1,6 +1,7 @@
 /** From the text items of a PDF's pages to a source's text. It needs no browser. */
 import type { TextContent } from 'pdfjs-dist/types/src/display/api';
-import { type Extracted, TextBuilder } from '../extracted';
+import type { Extracted } from '../extracted';
+import { TextBuilder } from '../text-builder';
 import { withoutFurniture } from './furniture';
 import { ENDS_SENTENCE } from './headings';
 import { linesOf } from './lines';

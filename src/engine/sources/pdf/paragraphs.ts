@@ -13,6 +13,7 @@ export interface Paragraph {
   text: string;
   places: Locator[];
   isAside?: boolean;
+  marker?: string;
 }
 
 interface Layout {
@@ -146,6 +147,17 @@ function isAside(text: string, following: Line[][]): boolean {
   return (isPart(text) && CAPTION.test(after)) || (!WORD.test(text) && !/[=≤≥∈⊆]/.test(text));
 }
 
+/** For the first line of each block: how many bullets of its list stand above and to the left of it, if it has one. */
+function depthsOfItems(lines: Line[]): (number | undefined)[] {
+  let open: Line[] = [];
+  return lines.map((line) => {
+    const isItem = BULLET.test(line.text);
+    // A bullet much further left is in the column before.
+    open = open.filter(({ left, size }) => isItem && line.left - left > size / 2 && line.left - left < size * 12);
+    return isItem ? open.push(line) - 1 : undefined;
+  });
+}
+
 export function paragraphsOf(lines: Line[]): Paragraph[] {
   const body = bodyStyle(
     lines.some(({ isRecognised }) => !isRecognised) ? lines.filter(({ isRecognised }) => !isRecognised) : lines,
@@ -170,6 +182,7 @@ export function paragraphsOf(lines: Line[]): Paragraph[] {
     body,
   );
   const words = vocabularyOf(lines);
+  const depths = depthsOfItems(blocks.map(([first]) => first!));
   return blocks.flatMap((block, index): Paragraph | Paragraph[] => {
     const first = block[0]!;
     if (first.cells) return tableFrom(block);
@@ -185,7 +198,10 @@ export function paragraphsOf(lines: Line[]): Paragraph[] {
     }
     const content = joinLines(block, words);
     if (level) return { kind: 'heading', level, ...content };
-    const kind = BULLET.test(first.text) ? 'item' : 'paragraph';
-    return { kind, ...content, isAside: isAside(content.text, blocks.slice(index + 1, index + 12)) };
+    const traits = { ...content, isAside: isAside(content.text, blocks.slice(index + 1, index + 12)) };
+    const depth = depths[index];
+    return depth === undefined
+      ? { kind: 'paragraph', ...traits }
+      : { kind: 'item', marker: `${'  '.repeat(depth)}- `, ...traits };
   });
 }

@@ -1,14 +1,13 @@
 /** A PDF's metadata is often left over from a template or an earlier draft, so the printed page has the last word. */
 import { foldCase } from '../../text/words';
 import type { Extracted } from '../extracted';
-import { authorsIn, dateIn, doiIn } from '../facts';
+import { authorsIn, dateIn, datelineIn, doiIn } from '../facts';
 import type { Paragraph } from './paragraphs';
 
 export interface PdfInfo {
   Title?: string;
   Author?: string;
   Subject?: string;
-  CreationDate?: string;
 }
 
 const NAME = /^\p{Lu}[\p{Ll}.'’-]+( (\p{Lu}[\p{L}.'’-]*|van|von|de|der)){1,3}$/u;
@@ -37,20 +36,11 @@ export function factsOf(info: PdfInfo, paragraphs: Paragraph[], margins: string)
 
   const named = authorsIn(info.Author);
   const areNamed = named.length > 1 || named.some((name) => /\W/.test(name) && opening.includes(solid(name)));
-  const dateline = firstPage
-    .slice(0, 8)
-    .filter(({ text }) => text.length < 45 || /^(published|accepted|date)\b/i.test(text))
-    .map(({ text }) => dateIn(text));
+  const dateline = datelineIn(firstPage.slice(0, 8).map(({ text }) => text));
   return {
     title,
     authors: areNamed ? named : titleAt < 0 ? [] : bylineOf(firstPage.slice(titleAt + 1)),
-    date:
-      dateIn(/arXiv:.*/.exec(margins)?.[0]) ??
-      dateline.find(Boolean) ??
-      /^D:(\d{4})(\d\d)(\d\d)/
-        .exec(info.CreationDate ?? '')
-        ?.slice(1)
-        .join('-'),
+    date: dateIn(/arXiv:.*/.exec(margins)?.[0]) ?? dateline,
     doi: [info.Subject, margins, ...firstPage.map(({ text }) => text)].map(doiIn).find(Boolean),
   };
 }

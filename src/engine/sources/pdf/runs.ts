@@ -86,8 +86,6 @@ export function tidied(text: string): string {
       .replaceAll(' 7→', ' ↦')
       .replace(/[\ufb00-\ufdff\ufe70-\ufefc\u2e80-\u2fdf]/g, (ligature) => ligature.normalize('NFKC'))
       .replace(/([¨´ˆ˜ˇ]) ?([aeiouyczsnr])/gi, (_, accent: string, letter: string) => letter + SPACING_ACCENTS[accent]!)
-      // The lam-alef ligature comes out reversed. After the article, that is a sequence which Arabic never has.
-      .replace(/ا([اأإآ])ل/g, 'ال$1')
       .replace(/([a-z])(\p{sc=Arabic})/giu, '$1 $2')
       .replace(/ (?=[\u064b-\u0652])/g, '')
       .replace(/^[\uf0a7\uf0b7\uf0d8\uf0fc]/, '•')

@@ -9,8 +9,13 @@ export interface Download {
   body: Blob;
 }
 
-interface RequestOptions {
+export interface FetchOptions {
   signal?: AbortSignal;
+  /** Awaited before the reply of another host is read. A browser names that host only once it has asked it. */
+  approveRedirect?: (from: string, to: string) => Promise<void>;
+}
+
+interface RequestOptions extends FetchOptions {
   accept?: string;
   /** Sent as a bearer token. A request that carries one follows no redirect. */
   key?: string;
@@ -34,7 +39,8 @@ function refusal(status: number, url: string): IbidError {
 }
 
 /** One request with no cookies and no referrer. It stops at the size limit, or when the server falls silent. */
-export async function download(url: string, { signal, accept, key, json }: RequestOptions = {}): Promise<Download> {
+export async function download(url: string, options: RequestOptions = {}): Promise<Download> {
+  const { signal, approveRedirect, accept, key, json } = options;
   const { host } = new URL(url);
   const stop = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -60,6 +66,11 @@ export async function download(url: string, { signal, accept, key, json }: Reque
       },
       ...(json ? { method: 'POST', body: JSON.stringify(json) } : {}),
     });
+    if (response.redirected && new URL(response.url).host !== host) {
+      clearTimeout(timer);
+      await approveRedirect?.(url, response.url);
+      keepAlive();
+    }
     if (!response.ok) throw refusal(response.status, url);
     checkSize(url, Number(response.headers.get('content-length')));
     let size = 0;

@@ -3,7 +3,7 @@ import type { Preferences } from '../../models/settings';
 import { dateIn } from '../facts';
 import { readIntakeSettings, type Service } from '../settings';
 import { isPrivate } from './address';
-import { download } from './download';
+import { download, type FetchOptions } from './download';
 import { resolve } from './resolvers';
 import { type Snapshot, snapshotOf } from './snapshot';
 
@@ -37,7 +37,7 @@ export async function fetchPage<T>(
   preferences: Preferences,
   url: URL,
   read: (snapshot: Snapshot) => Promise<T>,
-  signal?: AbortSignal,
+  { signal, approveRedirect }: FetchOptions,
 ): Promise<T> {
   try {
     if (VIDEO.test(url.hostname))
@@ -45,7 +45,7 @@ export async function fetchPage<T>(
         'unreachable',
         `${url.host} gives no transcript to other sites. Add the video's subtitles as an SRT or VTT file.`,
       );
-    return await read(await (resolve(url, signal) ?? download(url.href, { signal }).then(snapshotOf)));
+    return await read(await (resolve(url, signal) ?? download(url.href, { signal, approveRedirect }).then(snapshotOf)));
   } catch (error) {
     if (!hasCode(error, 'unreachable', 'empty_shell')) throw error;
     const { reader } = await readIntakeSettings(preferences);

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { hasCode, IbidError } from '../../errors';
 import { decodePath } from '../../markdown/citations';
-import { dateIn } from '../facts';
+import { dateIn, isoOf } from '../facts';
 import { download, downloadJson } from './download';
 import { htmlSnapshot, type Snapshot, snapshotOf } from './snapshot';
 
@@ -119,9 +119,7 @@ async function crossrefWork(doi: string, signal?: AbortSignal): Promise<Snapshot
     doi,
     title,
     authors: work.author.map(({ given, family, name }) => name ?? [given, family].filter(Boolean).join(' ')),
-    date:
-      work.issued?.['date-parts'][0]?.flatMap((part) => (part ? String(part).padStart(2, '0') : [])).join('-') ||
-      undefined,
+    date: isoOf(work.issued?.['date-parts'][0] ?? []) || undefined,
   };
   const link = work.link.find(
     (candidate) => candidate.URL.startsWith('https://') && /pdf/.test(`${candidate['content-type']} ${candidate.URL}`),

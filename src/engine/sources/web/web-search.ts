@@ -3,7 +3,7 @@ import { IbidError } from '../../errors';
 import type { Preferences } from '../../models/settings';
 import { redactCredentials } from '../../text/secrets';
 import { foldSpace, truncate } from '../../text/words';
-import { readIntakeSettings } from '../settings';
+import { type IntakeSettings, readIntakeSettings } from '../settings';
 import { isWebAddress } from './address';
 import { downloadJson } from './download';
 
@@ -25,10 +25,14 @@ export async function searchAddress(preferences: Preferences): Promise<string | 
   return search && new URL(search.address).origin;
 }
 
-export async function searchWeb(preferences: Preferences, given: string, signal?: AbortSignal): Promise<WebResult[]> {
+export async function searchService(preferences: Preferences): Promise<NonNullable<IntakeSettings['search']>> {
   const { search } = await readIntakeSettings(preferences);
-  if (!search)
-    throw new IbidError('search_not_set', 'Web search is off. In Settings, enter a Tavily key or a SearXNG address.');
+  if (search) return search;
+  throw new IbidError('search_not_set', 'Web search is off. In Settings, enter a Tavily key or a SearXNG address.');
+}
+
+export async function searchWeb(preferences: Preferences, given: string, signal?: AbortSignal): Promise<WebResult[]> {
+  const search = await searchService(preferences);
   const query = redactCredentials(given);
   const endpoint = `${search.address.replace(/(\/search)?\/*$/, '')}/search`;
   const { results } = await (

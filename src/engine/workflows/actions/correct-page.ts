@@ -62,6 +62,7 @@ export const workflow = defineWorkflow<Correction>({
   description: "A model's rewrite must pass the claim check. Words that you give in quotes are written as your own.",
   phrases:
     /(?:correct|fix|edit|update|(?:on|in)(?=[^:,]+[:,] (?:change|replace|remove|delete) )) (?<page>[^:,]+)[:,] (?<text>.+)/,
-  find: (wiki, { page, text }) => (page && text ? [{ ...pageTarget(wiki, page), text }] : []),
+  find: (wiki, { page, text }) =>
+    page && text ? [{ ...pageTarget(wiki, page), text, needsNoModel: REPLACEMENT.test(text) }] : [],
   approaches: [{ name: 'correct', prompt: "You apply a user's correction to one statement of a wiki page.", open }],
 });

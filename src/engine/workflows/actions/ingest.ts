@@ -1,9 +1,9 @@
 import { keepInPlace } from '../../compile/keep';
-import { keepUrl } from '../../compile/keep-url';
-import { baseName } from '../../folder/paths';
+import { IbidError } from '../../errors';
+import { baseName, checkedPath } from '../../folder/paths';
 import { listSources } from '../../store/sources';
 import type { Wiki } from '../../wiki';
-import { priceThenCompile } from '../ingest';
+import { keepApproved, priceThenCompile } from '../ingest';
 import { ACTOR, defineWorkflow, inOneStep } from '../workflow';
 
 const ADDRESS = /^https?:\/\/\S+$/i;
@@ -30,14 +30,20 @@ export const workflow = defineWorkflow({
   description: 'Stores each of these as a source, fetching it if it is an address, and compiles it.',
   phrases: /(?:(?:re-?)?ingest|add|compile|import) (?<text>.+?)(?: (?:in)?to (?:the|my|this) wiki)?/,
   understands: (wiki, { text = '' }) => ALL_NEW.test(text) || named(wiki, text).length > 0,
-  find: (wiki, { text = '' }) => named(wiki, text).map((title) => ({ title })),
+  async find(wiki, { text = '' }) {
+    const titles = named(wiki, text);
+    for (const title of titles)
+      if (!ADDRESS.test(title) && !(await wiki.folder.read(checkedPath(title))))
+        throw new IbidError('not_found', `There is no file at ${title}.`);
+    return titles.map((title) => ({ title }));
+  },
+  estimate: 'later',
   approaches: [
     inOneStep('ingest', async (step) => {
       const { title: where } = step.target;
-      const options = { actor: ACTOR, signal: step.signal };
-      const source = await step.keep((wiki) =>
-        ADDRESS.test(where) ? keepUrl(wiki, where, options) : keepInPlace(wiki, where, options),
-      );
+      const source = await (ADDRESS.test(where)
+        ? keepApproved(step, where)
+        : step.keep((wiki) => keepInPlace(wiki, where, { actor: ACTOR, signal: step.signal })));
       if (source.state === 'compiled') step.note('The wiki has this already.');
       else await priceThenCompile(step, [source]);
       return `${source.path} is compiled.`;

@@ -40,8 +40,9 @@ export const workflow = defineWorkflow<Target & Wanted>({
     if (!wanted)
       throw new IbidError('invalid_arguments', 'Name a workflow and an interval: "Lint the wiki every week".');
     const { title } = WORKFLOWS.get(wanted.workflow)!;
-    return [{ title: `${title}: ${wanted.every ? `every ${wanted.every}` : 'no schedule'}`, ...wanted }];
+    return [{ title: wanted.every ? `Run “${title}” every ${wanted.every}` : `Stop running “${title}”`, ...wanted }];
   },
+  altersPages: false,
   approaches: [
     inOneStep('schedule', async ({ wiki, target }) => {
       if (target.every) return `It is next due at ${setSchedule(wiki, target.workflow, target.every).due}.`;

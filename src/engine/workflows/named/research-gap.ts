@@ -1,4 +1,5 @@
 import { ask } from '../../ask/ask';
+import { searchService } from '../../sources/web/web-search';
 import { foldSpace } from '../../text/words';
 import { pageTarget } from '../findings';
 import { webTools } from '../web-tools';
@@ -37,7 +38,8 @@ export const workflow = defineWorkflow({
   input: 'Question',
   phrases:
     /(?:research(?: gap)?:|research(?= (?:wh|how|the |if ))|(?:search|look on) the web (?:for|about)|find sources (?:for|on|about)) (?<text>.+)/,
-  find(wiki, { page, text }) {
+  async find(wiki, { page, text }) {
+    if (text) await searchService(wiki.preferences);
     const title = text ?? (page && pageTarget(wiki, page).title);
     return title ? [{ title }] : [];
   },
