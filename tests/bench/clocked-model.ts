@@ -1,32 +1,50 @@
 /** A model server with a fixed clock: 0.5 s to the first token, 60 tokens a second, 8 calls at once. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
+import { batchesOf } from '../../src/engine/collections';
 import { type Asked, honestReply, numbered, startStandInModel } from '../support/stand-in-model';
 
 /** The words of a page that Synthadoc is given, which is a third of what Ibid's pages keep of the same source. */
 const PEER_PAGE_CHARACTERS = 5500;
 
-/** Keeps as many sentences as the prompt asks for and rewords a third of them, as a strong model did. */
-function ibidReply(asked: Asked) {
-  if (asked.stage === 'select') {
-    const topics = asked.user.split(/^## /m).map((part) => ({
-      name: part.split('\n')[0].split(' ').slice(0, 4).join(' '),
-      sentences: numbered(part).flatMap(([number]) =>
-        Math.floor(number * 0.55) > Math.floor((number - 1) * 0.55) || number === 1 ? number : [],
-      ),
+function selectReply(user: string) {
+  const topics = user.split(/^## /m).map((part) => ({
+    name: part.split('\n')[0].split(' ').slice(0, 4).join(' '),
+    sentences: numbered(part).flatMap(([number]) =>
+      Math.floor(number * 0.55) > Math.floor((number - 1) * 0.55) || number === 1 ? number : [],
+    ),
+  }));
+  return { topics: topics.filter(({ sentences }) => sentences.length > 0) };
+}
+
+function planReply(user: string) {
+  const pages = numbered(user)
+    .filter(([number]) => number % 2)
+    .map(([number, text]) => ({
+      title: number % 4 === 1 ? text.replace(/ \(\d+ sentences?\):.*/, '') : '',
+      type: 'concept',
+      aliases: [],
+      topics: [number],
     }));
-    return JSON.stringify({ topics: topics.filter(({ sentences }) => sentences.length > 0) });
-  }
-  if (asked.stage !== 'write') return honestReply(asked);
-  const sentences = numbered(asked.user).map(([number, text]) => ({
+  return { pages };
+}
+
+function writeReply(user: string) {
+  const sentences = numbered(user).map(([number, text]) => ({
     from: [number],
-    text: number % 3 === 1 ? text.replace(' ', ' also ') : '',
+    text: [1, 3].includes(number % 5) ? text.replace(' ', ' also ') : '',
   }));
-  const paragraphs = [0, 1, 2].map((n) => ({
+  const paragraphs = batchesOf(sentences, 3, () => 1).map((own, n) => ({
     heading: n ? 'Findings' : '',
-    sentences: sentences.slice((n * sentences.length) / 3, ((n + 1) * sentences.length) / 3),
+    sentences: own,
   }));
-  return JSON.stringify({ relations: [], paragraphs, skip: [] });
+  return { paragraphs, skip: [], ...(user.includes('Known claims:') && { relations: [] }) };
+}
+
+/** Keeps 55% of the sentences, lists half of the topics and rewords two sentences in five, as a strong model did. */
+function ibidReply(asked: Asked) {
+  const reply = { select: selectReply, plan: planReply, write: writeReply }[asked.stage];
+  return reply ? JSON.stringify(reply(asked.user)) : honestReply(asked);
 }
 
 let peerPages = 0;
@@ -59,7 +77,7 @@ function synthadocReply({ user }: Asked) {
 }
 
 export async function startClockedModel({ instant = false } = {}) {
-  const model = await startStandInModel();
+  const model = await startStandInModel({ checkSchemas: false });
   const slots = pLimit(8);
   const replies: string[] = [];
   model.behave = (asked) =>

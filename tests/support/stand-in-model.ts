@@ -162,7 +162,7 @@ async function send(response: ServerResponse, asked: Asked, reply: Reply) {
   response.end(piece(reply.text.slice(half)) + end(reply.finish === 'length', input, Math.ceil(reply.text.length / 4)));
 }
 
-export async function startStandInModel() {
+export async function startStandInModel({ checkSchemas = true } = {}) {
   const model = {
     url: '',
     asked: [] as Asked[],
@@ -186,7 +186,7 @@ export async function startStandInModel() {
     model.asked.push(asked);
     // Every schema that any test sends must also work on the embedded model.
     const schema = asked.body.response_format?.json_schema?.schema;
-    if (schema) await grammarOf(schema);
+    if (schema && checkSchemas) await grammarOf(schema);
     await send(response, asked, (await model.behave(asked)) ?? honestReply(asked));
   });
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));

@@ -17,7 +17,7 @@ import { relate } from './relate';
 import { select } from './select';
 import { steeringOf } from './steering';
 import { reanchor } from './subtract';
-import { writePage, type Writers } from './write';
+import { writePages, type Writers } from './write';
 
 export interface CompileInput {
   paths: string[];
@@ -78,10 +78,12 @@ async function compileWave(
   report('Writing and checking', 0.4);
   const onWritten = (count: number): void =>
     report('Writing and checking', 0.4 + (0.55 * (written += count)) / facts.length);
-  const drafts = await Promise.all(
-    plans.map((page) =>
-      writePage(db, page, neighbourhood, leaving, writers && { ...writers, guidance: steering.guidance }, onWritten),
-    ),
+  const drafts = await writePages(
+    db,
+    plans,
+    neighbourhood,
+    writers && { ...writers, guidance: steering.guidance },
+    onWritten,
   );
 
   report('Saving', 0.95);

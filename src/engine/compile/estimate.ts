@@ -7,7 +7,7 @@ import type { Source } from '../store/sources';
 import type { Wiki } from '../wiki';
 import { materialOf } from './material';
 import { SHARES } from './select';
-import { PART_TOKENS } from './write';
+import { CALL_TOKENS } from './write';
 
 export interface Estimate extends Cost {
   calls: number;
@@ -27,8 +27,8 @@ export async function estimateCompile(wiki: Wiki, sources: Source[], afresh: boo
   );
   const read = sum(chunks, ({ sentences }) => sum(sentences, promptTokens));
   const kept = read * SHARES[(await readConfig(wiki.folder)).detail].aim;
-  const parts = Math.ceil((kept * 1.5) / PART_TOKENS);
-  const calls = chunks.length + Math.ceil(chunks.length / 8) + parts * 2;
+  const writes = Math.ceil((kept * 1.6) / CALL_TOKENS);
+  const calls = chunks.length + Math.ceil(chunks.length / 8) + Math.ceil(writes * 1.5);
   // Each kept sentence is read by the writer, then by the judge beside its restatement.
   const inputTokens = Math.round(read + kept * 3 + calls * INSTRUCTION_TOKENS);
   const outputTokens = Math.round(read * 0.1 + kept * 1.1);

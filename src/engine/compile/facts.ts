@@ -47,6 +47,8 @@ export interface PageDraft {
   plan: PagePlan;
   paragraphs: DraftParagraph[];
   relations: Relation[];
+  /** Facts that were quoted because a model call failed. */
+  fallbacks: Fact[];
 }
 
 /** Everything that a title or heading for these facts may draw its names from. */

@@ -1,5 +1,5 @@
 /** Stage 2: topics map to pages, through one registry of names and aliases for all types. */
-import { batchesOf, countBy, groupBy, maxBy, sum, unique } from '../collections';
+import { batchesOf, groupBy, maxBy, sum, unique } from '../collections';
 import type { Model } from '../models/model';
 import { queryTerms, rank } from '../search/terms';
 import { promptText } from '../sources/chunks';
@@ -10,6 +10,7 @@ import { headingName, isGenericName, nameKey } from '../text/names';
 import { estimateTokens } from '../text/tokens';
 import { isGroundedName } from '../trust/check';
 import { type Fact, groundsOf, type PagePlan } from './facts';
+import { foldThinPages } from './fold';
 import { cleanName } from './page-names';
 import { planPrompt, type PlanReply, type PlanTopic, topicLines } from './prompts/plan';
 import { pointedAt, splitting } from './splitting';
@@ -46,13 +47,13 @@ function readProposals(db: Database, { pages }: PlanReply, topics: Topic[], type
   const unfiled = new Set(topics);
   const proposals = pages.flatMap((page): Proposal[] => {
     const listed = pointedAt(page.topics, topics);
+    const title = cleanName(page.title) || (listed[0]?.name ?? '');
     // A page of that size is a weak model's heap, and its large topics are better off with pages of their own.
-    const isHeap = !pageNamed(db, page.title) && listed.length > 2 && sum(listed, ({ size }) => size) > HEAP.page;
+    const isHeap = !pageNamed(db, title) && listed.length > 2 && sum(listed, ({ size }) => size) > HEAP.page;
     const filed = listed.filter((topic) => !(isHeap && topic.size >= HEAP.topic) && unfiled.delete(topic));
     if (filed.length === 0) return [];
     const grounds = groundsOf(filed.flatMap(({ facts }) => facts));
     const isUsable = (name: string): boolean => !isGenericName(name) && isGroundedName(name, grounds);
-    const title = cleanName(page.title);
     return [
       {
         title: pageNamed(db, title) || isUsable(title) ? title : maxBy(filed, ({ size }) => size)!.name,
@@ -104,26 +105,6 @@ function reconcile(db: Database, proposals: Proposal[]): PagePlan[] {
     for (const topic of settled) add(ownPage(topic), [topic]);
   }
   return unique(byName.values());
-}
-
-/** A thin new page folds into the page of the nearest sentences of its source, and its title becomes an alias there. */
-function foldThinPages(plans: PagePlan[]): PagePlan[] {
-  const sourceSizes = countBy(
-    plans.flatMap(({ facts }) => facts),
-    ({ reading }) => reading,
-  );
-  const isThin = ({ path, facts }: PagePlan): boolean =>
-    !path && facts.length < Math.min(6, Math.max(3, sourceSizes.get(facts[0]!.reading)! / 12));
-  const placed = plans.filter((plan) => !isThin(plan)).flatMap((plan) => plan.facts.map((fact) => ({ plan, fact })));
-  return plans.filter((plan) => {
-    if (!isThin(plan)) return true;
-    const { reading, sentence } = plan.facts[0]!;
-    const neighbours = placed.filter(({ fact }) => fact.reading === reading);
-    const parent = maxBy(neighbours, ({ fact }) => -Math.abs(fact.sentence.index + 0.25 - sentence.index))?.plan;
-    parent?.facts.push(...plan.facts);
-    parent?.aliases.push(plan.title, ...plan.aliases);
-    return !parent;
-  });
 }
 
 /** A topic that is not the page's own is a section. Under a model's broad topic, the source's headings are. */

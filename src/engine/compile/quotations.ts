@@ -9,7 +9,7 @@ const SHORT_PARAGRAPH = 2;
 const LONG_PARAGRAPH = 6;
 
 /** The fact that best says what the subject is. */
-export function leadFact(title: string, facts: Fact[]): Fact | undefined {
+function leadFact(title: string, facts: Fact[]): Fact | undefined {
   const subject = termsOf(title);
   const prose = facts.filter(({ sentence }) => sentence.form === 'sentence');
   return maxBy(prose, (fact) => {

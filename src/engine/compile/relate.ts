@@ -14,10 +14,10 @@ import { isAboutItsOwnDay, isKeepable, leansOnPrevious } from './informative';
 export interface Neighbourhood {
   /** What code could settle alone. These facts are not written. */
   relations: Map<Fact, Relation>;
-  /** Facts that only repeat an earlier one of their own source. */
-  repeats: Set<Fact>;
-  /** For the rest, the closest known statements, closest first. */
+  /** For the rest, the closest known statements, closest first. A fact that repeats its own source is in neither. */
   nearest: Map<Fact, Known[]>;
+  /** The ids of the claims that are about to be retired. */
+  leaving: Set<string>;
 }
 
 interface Filed {
@@ -55,7 +55,7 @@ export function relate(
   readings: SourceReading[],
   leaving: Set<string>,
 ): Neighbourhood {
-  const result: Neighbourhood = { relations: new Map(), repeats: new Set(), nearest: new Map() };
+  const result: Neighbourhood = { relations: new Map(), nearest: new Map(), leaving };
   const nearestClaims = nearestClaimFinder(db);
   const { overruled } = standingOf(db);
   const earlier = new Map<string, Known[]>();
@@ -128,10 +128,7 @@ export function relate(
     const added: Known[] = [];
     for (const { fact, about } of bySource.get(reading) ?? []) {
       const { text } = fact.sentence;
-      if (seen.has(`${about}\n${text}`)) {
-        result.repeats.add(fact);
-        continue;
-      }
+      if (seen.has(`${about}\n${text}`)) continue;
       seen.add(`${about}\n${text}`);
       const candidates = candidatesFor(fact, about);
       const relation = settle(fact, about, candidates);

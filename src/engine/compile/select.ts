@@ -1,5 +1,5 @@
 /** Stage 1: which sentences to keep, and under which topics. */
-import { maxBy } from '../collections';
+import { heaviestFirst, maxBy } from '../collections';
 import type { IbidError } from '../errors';
 import type { Model } from '../models/model';
 import { badReply } from '../models/replies';
@@ -114,5 +114,6 @@ export async function select(
       });
   };
 
-  return { facts: (await Promise.all(material.unread.map(factsOf))).flat(), failures };
+  const facts = await heaviestFirst(material.unread, ({ sentences }) => sentences.length, factsOf);
+  return { facts: facts.flat(), failures };
 }

@@ -9,13 +9,11 @@ import { yearIn } from '../trust/compare';
 import { type Case, judge } from '../trust/judge';
 import { TIER_WEIGHTS, tierOf } from '../trust/quality';
 import { isReported } from '../trust/reading';
-import type { Draft, DraftParagraph, Fact, Relation } from './facts';
+import type { Draft, DraftParagraph, Fact, PageDraft, Relation } from './facts';
 
-export interface Written {
-  paragraphs: DraftParagraph[];
-  relations: Relation[];
-  /** Facts that were quoted because a model call failed. */
-  fallbacks: Fact[];
+/** One part of a page. */
+export interface Written extends Omit<PageDraft, 'plan'> {
+  title: string;
 }
 
 /** The names that a restatement of these facts may use beyond their own words. */
@@ -83,30 +81,47 @@ function withQuotations(paragraphs: DraftParagraph[], rejected: Set<Draft>): Dra
     .filter(({ drafts }) => drafts.length > 0);
 }
 
-export async function verify(title: string, written: Written, reviewer: Model | undefined): Promise<Written> {
-  const restated = written.paragraphs.flatMap(({ drafts }) => drafts).filter((draft) => draft.restatement);
-  const checked = restated.filter(({ restatement, facts }) =>
-    passesCheck(restatement!.text, facts, restatement!.context),
-  );
-  const asserted = written.relations.filter(
-    ({ fact, known }) => !isReported(fact.sentence.text) && !isReported(known.text),
-  );
-  const agreements = asserted.filter(
-    ({ kind, fact, known }) => kind === 'same' && passesCheck(known.text, [fact], known.about),
-  );
+function restatementsOf({ paragraphs }: Written): Draft[] {
+  return paragraphs.flatMap(({ drafts }) => drafts).filter((draft) => draft.restatement);
+}
 
-  const cases = [
-    ...checked.map(({ restatement, facts }) => caseOf(restatement!.text, facts, title)),
-    ...agreements.map(({ known, fact }) => caseOf(known.text, [fact], title)),
-  ];
-  const verdicts = reviewer ? await judge(reviewer, cases) : [];
-  const approved = new Set([...checked, ...agreements].filter((_item, index) => verdicts[index]));
-  const unjudged = checked.filter((_draft, index) => verdicts[index] === undefined);
-  return {
-    paragraphs: withQuotations(written.paragraphs, new Set(restated.filter((draft) => !approved.has(draft)))),
-    relations: asserted.filter((relation) =>
-      relation.kind === 'same' ? approved.has(relation) : !passesCheck(relation.known.text, [relation.fact], ''),
-    ),
-    fallbacks: [...written.fallbacks, ...unjudged.flatMap(({ facts }) => facts)],
-  };
+function isAsserted({ fact, known }: Relation): boolean {
+  return !isReported(fact.sentence.text) && !isReported(known.text);
+}
+
+/** The restatements and agreements that pass the code check, each as the judge is to see it. */
+function casesOf(written: Written): Map<Draft | Relation, Case> {
+  const { title, relations } = written;
+  const cases = new Map<Draft | Relation, Case>();
+  for (const draft of restatementsOf(written)) {
+    const { text, context } = draft.restatement!;
+    if (passesCheck(text, draft.facts, context)) cases.set(draft, caseOf(text, draft.facts, title));
+  }
+  for (const relation of relations.filter(isAsserted)) {
+    const { kind, fact, known } = relation;
+    if (kind === 'same' && passesCheck(known.text, [fact], known.about))
+      cases.set(relation, caseOf(known.text, [fact], title));
+  }
+  return cases;
+}
+
+/** The parts share the judge's calls, so that its instructions are sent few times. */
+export async function verify<Part extends Written>(parts: Part[], reviewer: Model | undefined): Promise<Part[]> {
+  const cases = new Map(parts.flatMap((part) => [...casesOf(part)]));
+  const answers = reviewer ? await judge(reviewer, [...cases.values()]) : [];
+  const verdicts = new Map([...cases.keys()].map((item, index) => [item, answers[index]]));
+  const holds = (relation: Relation): boolean =>
+    relation.kind === 'same'
+      ? !!verdicts.get(relation)
+      : isAsserted(relation) && !passesCheck(relation.known.text, [relation.fact], '');
+  return parts.map((part) => {
+    const restated = restatementsOf(part);
+    const unjudged = restated.filter((draft) => cases.has(draft) && verdicts.get(draft) === undefined);
+    return {
+      ...part,
+      paragraphs: withQuotations(part.paragraphs, new Set(restated.filter((draft) => !verdicts.get(draft)))),
+      relations: part.relations.filter(holds),
+      fallbacks: [...part.fallbacks, ...unjudged.flatMap(({ facts }) => facts)],
+    };
+  });
 }

@@ -26,7 +26,7 @@ const DAMAGED_CITATION = /^\[\^([a-z0-9]{6}(?:-\d+)?)\]:.*(?: — \[|"L\d)/;
 const NOT_A_STATEMENT = /^\[!\w+\][\s\S]*|\(Scope: .*?\.\)|^!?\[\[[^\]]*\]\]$/g;
 const MIN_UNCITED_LETTERS = 12;
 
-export function sectionsOf({ text, blocks }: Page): Section[] {
+function sectionsOf({ text, blocks }: Page): Section[] {
   const last = blocks.findLastIndex(({ kind }) => kind !== 'footnote');
   const end = blocks[last + 1] ? wholeLines(text, blocks[last + 1]!).start : text.length;
   const sections: Section[] = [];

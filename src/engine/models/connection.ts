@@ -12,6 +12,8 @@ const DEFAULT_TIMEOUT_SECONDS = 90;
 const EMBEDDED_TIMEOUT_SECONDS = 900;
 const BACKOFF_MS = [500, 2000, 5000, 10_000];
 const MAX_WAIT_MS = 90_000;
+/** Browsers speak HTTP/2 only over TLS. Without it, a further call would wait unsent while its time-out ran. */
+const HTTP1_CONNECTIONS = 6;
 
 /** One chosen model, ready to call. */
 export interface Connection {
@@ -90,6 +92,7 @@ export async function connect(
   const transport = await transportFor(choice, endpoint, embedded);
   const timeoutSeconds =
     choice.timeoutSeconds ?? (choice.provider === 'webllm' ? EMBEDDED_TIMEOUT_SECONDS : DEFAULT_TIMEOUT_SECONDS);
+  const concurrency = choice.concurrency ?? provider.concurrency;
   // One call that is told to wait holds back the others too.
   let quietUntil = 0;
 
@@ -98,7 +101,7 @@ export async function connect(
     identity: `${choice.provider} ${endpoint.baseUrl} ${endpoint.model}`,
     window: endpoint.window,
     price: await pricerFor(choice),
-    slots: pLimit(choice.concurrency ?? provider.concurrency),
+    slots: pLimit(endpoint.baseUrl.startsWith('http:') ? Math.min(concurrency, HTTP1_CONNECTIONS) : concurrency),
     async send(request, { retries = BACKOFF_MS.length, onRetry } = {}) {
       for (let attempt = 0; ; attempt++) {
         if (quietUntil > Date.now()) await pause(quietUntil - Date.now(), request.signal);

@@ -1,3 +1,4 @@
+import pLimit, { type LimitFunction } from 'p-limit';
 import type { z } from 'zod';
 import { hasCode, IbidError } from '../errors';
 import type { Database } from '../store/database';
@@ -60,16 +61,26 @@ function soundPartOf<Reply>({ schema, beforeLooping }: Prompt<Reply>, reply: str
 
 /** A model at work on one task: every call is redacted, fitted to the window, capped, cached and costed. */
 export class Model {
+  /** A task queues no more calls than can run, so that a question need not wait for a whole compile. */
+  private readonly turns: LimitFunction;
+
   constructor(
     private readonly connection: Connection,
     private readonly db: Database,
     private readonly ledger: Ledger,
     private readonly cap: SpendingCap,
     private readonly task: Task,
-  ) {}
+  ) {
+    this.turns = pLimit(connection.slots.concurrency);
+  }
 
   get name(): string {
     return this.connection.name;
+  }
+
+  /** How many calls run at once. */
+  get concurrency(): number {
+    return this.turns.concurrency;
   }
 
   /** How many estimated tokens of prompt fit beside a reply of this size. */
@@ -128,7 +139,7 @@ export class Model {
       dollars: connection.price(usage),
     });
 
-    return connection.slots(async () => {
+    return this.turns(connection.slots<[], Completion>, async () => {
       task.signal.throwIfAborted();
       if (maxTokens < prompt.replyTokens / 2)
         throw new IbidError('cut_off', "The prompt does not fit the model's window.");
