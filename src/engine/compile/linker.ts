@@ -6,27 +6,47 @@ import type { Database } from '../store/database';
 import { nameKey } from '../text/names';
 import { foldCase, isUnspaced, wordsOf } from '../text/words';
 
-/** Enough of a word to rule most out without computing a key, and short enough to survive a plural. */
-const openingOf = (word: string): string => foldCase(word).slice(0, 3);
+/** The names that start with one word. */
+interface Names {
+  /** By key. */
+  paths: Map<string, string>;
+  /** In words. */
+  longest: number;
+}
+
+const firstWordOf = (key: string): string => key.split(' ', 1)[0]!;
 
 /** Links names to pages that exist. Only code writes links, so none can point at a page that was made up. */
 export class Linker {
-  private readonly pages = new Map<string, string>();
-  private readonly longest = new Map<string, number>();
+  private readonly byFirstWord = new Map<string, Names>();
 
-  /** With a database, it starts with the names of all its pages. */
-  constructor(db?: Database) {
-    const sql = `SELECT n.name, n.key, d.path FROM names n JOIN documents d ON d.id = n.document
-      WHERE n.key IS NOT NULL AND NOT d.hidden ORDER BY n.rank`;
-    const names = db?.all<{ name: string; key: string; path: string }>(sql) ?? [];
-    for (const { name, key, path } of names) this.add(name, path, key);
-  }
+  /** With a database, it knows the names of all its pages too, and reads them as they are needed. */
+  constructor(private readonly db?: Database) {}
 
   add(name: string, path: string, key: string = nameKey(name)): void {
-    if (this.pages.has(key) || (key.length < 3 && !isUnspaced(key)) || /[[\]|#^]/.test(stemOf(path))) return;
-    this.pages.set(key, path);
-    const words = key.split(' ');
-    this.longest.set(openingOf(words[0]!), Math.max(words.length, this.longest.get(openingOf(words[0]!)) ?? 0));
+    const names = this.startingWith(firstWordOf(key));
+    if (names.paths.has(key) || (key.length < 3 && !isUnspaced(key)) || /[[\]|#^]/.test(stemOf(path))) return;
+    names.paths.set(key, path);
+    names.longest = Math.max(names.longest, key.split(' ').length);
+  }
+
+  private startingWith(word: string): Names {
+    if (!this.byFirstWord.has(word)) {
+      this.byFirstWord.set(word, { paths: new Map(), longest: 0 });
+      // "!" is the character after a space.
+      const stored = this.db?.all<{ name: string; key: string; path: string }>(
+        `SELECT n.name, n.key, d.path FROM names n JOIN documents d ON d.id = n.document
+         WHERE n.key >= ?1 AND n.key < ?1 || '!' AND NOT d.hidden ORDER BY n.rank`,
+        word,
+      );
+      for (const { name, key, path } of stored ?? []) this.add(name, path, key);
+    }
+    return this.byFirstWord.get(word)!;
+  }
+
+  private pathNamed(label: string): string | undefined {
+    const key = nameKey(label);
+    return this.startingWith(firstWordOf(key)).paths.get(key);
   }
 
   /** The first mention of each page that is not in `linked`, as a splice that links it. Those pages join `linked`. */
@@ -36,9 +56,9 @@ export class Linker {
     let passed = 0;
     for (const [index, { text: word, start }] of words.entries()) {
       if (start < passed || /[!/.@_#-]/.test(text[start - 1] ?? '') || /^the$/i.test(word)) continue;
-      for (let length = this.longest.get(openingOf(word)) ?? 0; length > 0; length--) {
+      for (let length = Math.max(1, this.startingWith(foldCase(word)).longest); length > 0; length--) {
         const label = text.slice(start, words[index + length - 1]?.end ?? start);
-        const path = /[,;:()[\]|\\]/.test(label) ? undefined : this.pages.get(nameKey(label));
+        const path = /[,;:()[\]|\\]/.test(label) ? undefined : this.pathNamed(label);
         if (!path) continue;
         passed = start + label.length;
         if (!linked.has(path)) links.push({ start, end: passed, insert: wikilink(stemOf(path), label) });

@@ -20,7 +20,7 @@ export function setGenerated(text: string | null, markdown: string, previous: st
   const match = GENERATED.exec(current);
   const before = match ? current.slice(0, match.index) : current;
   let after = match ? current.slice(match.index + match[0].length) : '';
-  if (match && match[2] !== fingerprint(match[3]!)) {
+  if (match && match[3] !== previous && match[2] !== fingerprint(match[3]!)) {
     const generated = new Set(`${previous}\n${markdown}`.split('\n'));
     const typed = match[3]!.split(/\r?\n/).filter((line) => line.trim() && !generated.has(line));
     if (typed.length > 0) after = eol + typed.join(eol) + eol + after;
