@@ -1,7 +1,11 @@
 import type { Workspace } from '../changes/workspace';
 import type { Config } from '../store/config';
 import type { Source } from '../store/sources';
+import { redactCredentials } from '../text/secrets';
+import { truncate } from '../text/words';
 import type { Wiki } from '../wiki';
+
+const EXCERPT_LENGTH = 160;
 
 /** In the order that they are ranked in. */
 export const RULES = {
@@ -71,3 +75,8 @@ export interface Scope {
 }
 
 export type Rule = (scope: Scope) => Fault[] | Promise<Fault[]>;
+
+/** Some of a page's words, for a message. A credential that was cut short would no longer be recognised. */
+export function excerptOf(text: string): string {
+  return `“${truncate(redactCredentials(text), EXCERPT_LENGTH)}”`;
+}

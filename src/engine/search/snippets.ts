@@ -1,6 +1,7 @@
 import { maxBy, sum } from '../collections';
 import type { Database } from '../store/database';
 import { analyse } from '../text/analyser';
+import { redactCredentials } from '../text/secrets';
 import { sentenceSpans, type Span } from '../text/sentences';
 import { foldCase, foldSpace, isUnspaced, truncate, wordsOf } from '../text/words';
 import { termIndex } from './postings';
@@ -69,7 +70,7 @@ export function snippetMaker(db: Database, clauses: Clause[]): (document: number
   return (document) => {
     const pieces = [...piecesOf('claim', document), ...piecesOf('passage', document)];
     const piece = maxBy(pieces, ({ text, section }) => weightIn(text) + weightIn(section) / 2);
-    const text = piece?.text ?? '';
+    const text = redactCredentials(piece?.text ?? '');
     const sentence = maxBy(sentenceSpans(text), ({ start, end }) => weightIn(text.slice(start, end)));
     const rest = foldSpace(text.slice(sentence?.start));
     const cut = (from: number): Snippet => {

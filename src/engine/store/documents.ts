@@ -86,7 +86,8 @@ function insertDocument(db: Database, document: IndexedDocument): void {
   const { path, kind, stamp, title, frontmatter, claims, passages } = document;
   const status = textOf(frontmatter.status)?.toLowerCase();
   const hidden = status === 'archived' || frontmatter.withheld === true || path.startsWith(`${LAYOUT.candidates}/`);
-  const summary = truncate(claims.find((claim) => !claim.isBlock)?.text ?? passages[0]?.text ?? '', SUMMARY_LENGTH);
+  const opening = claims.find((claim) => !claim.isBlock)?.text ?? passages[0]?.text ?? '';
+  const summary = truncate(withoutCredentials(opening), SUMMARY_LENGTH);
   const values = [path, kind, stamp, title, textOf(frontmatter.type), status, hidden, summary];
   removeDocument(db, path);
   const id = db.insert(

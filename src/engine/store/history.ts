@@ -46,6 +46,24 @@ export interface StoredRecord<Data = unknown> {
 const fileId = z.string().regex(/^[\w-]+$/);
 const subject = z.string().optional();
 
+/** The fields without which no view of the wiki could be built. A file that lacks one costs only itself. */
+const NEEDED_FIELDS = new Map<string, z.ZodType>([
+  [
+    'kept',
+    z.object({
+      source: z.string(),
+      hash: z.string(),
+      text: z.string(),
+      facts: z.object({ title: z.string(), authors: z.array(z.string()) }),
+    }),
+  ],
+  ['compiled', z.object({ chunks: z.array(z.object({})) })],
+  ['depends', z.object({ on: z.array(z.string()) })],
+]);
+const anyEvent = z
+  .looseObject({ type: z.string(), claim: subject, rival: subject, page: subject, source: subject })
+  .refine((event) => NEEDED_FIELDS.get(event.type)?.safeParse(event).success ?? true, 'an event lacks a field');
+
 export const changeFile = z.object({
   format: z.number().max(FORMAT_VERSION, 'it was written by a newer Ibid'),
   id: fileId,
@@ -54,7 +72,7 @@ export const changeFile = z.object({
   actor: z.string(),
   edits: z.array(z.object({ path: z.string(), before: z.string().nullable(), after: z.string().nullable() })),
   moves: z.array(z.object({ from: z.string(), to: z.string() })),
-  events: z.array(z.looseObject({ type: z.string(), claim: subject, page: subject, source: subject })),
+  events: z.array(anyEvent),
   undoes: z.array(fileId),
   completes: z.array(fileId),
 }) as unknown as z.ZodType<StoredChange>;

@@ -14,10 +14,10 @@ import { memoised } from '../../store/revisions';
 import { readSourceText } from '../../store/source-text';
 import { findSource, textOfVersion } from '../../store/sources';
 import { shareIn, termsOf } from '../../text/analyser';
-import { foldSpace, truncate } from '../../text/words';
+import { foldSpace } from '../../text/words';
 import { faultsOf, reviseEvidence } from '../../trust/revise';
 import type { Wiki } from '../../wiki';
-import type { Fault, Fix, Scope } from '../finding';
+import { excerptOf, type Fault, type Fix, type Scope } from '../finding';
 
 interface Broken {
   page: string;
@@ -153,7 +153,7 @@ export async function brokenCitations({ wiki, page, within, sources }: Scope): P
       source && (source.text.startsWith(version) ? source.text : (textOfVersion(db, path, version) ?? source.text));
     const text = id ? await textOf(id) : await noteAt(path);
     if (text === undefined || text.includes(quote)) continue;
-    await report(broken, `${path} lacks the quote`, `${baseName(path)} does not hold “${truncate(quote, 120)}”.`, true);
+    await report(broken, `${path} lacks the quote`, `${baseName(path)} does not hold ${excerptOf(quote)}.`, true);
   }
   return faults;
 }

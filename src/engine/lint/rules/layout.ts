@@ -3,8 +3,7 @@ import { emptySections, type Flaw, repeatedSections } from '../../markdown/flaws
 import { type Page, parsePage } from '../../markdown/page';
 import { lineEndOf, lineRemovals, splice, wholeLines } from '../../markdown/splice';
 import { hashText } from '../../text/hash';
-import { truncate } from '../../text/words';
-import type { Fault, Fix, Scope } from '../finding';
+import { excerptOf, type Fault, type Fix, type Scope } from '../finding';
 
 function withoutEmpty(page: Page, name: string): string {
   const spans = emptySections(page)
@@ -47,7 +46,7 @@ export function layoutFaults({ wiki, page, within }: Scope): Fault[] {
   return flaws.map((flaw): Fault => {
     const { rule, page: path, subject } = flaw;
     if (rule === 'uncited-text')
-      return { ...flaw, subject: hashText(subject), message: `No source is cited for “${truncate(subject, 160)}”` };
+      return { ...flaw, subject: hashText(subject), message: `No source is cited for ${excerptOf(subject)}` };
     const fix = (label: string, edit: (current: Page, name: string) => string): Fix => ({
       label,
       apply: (workspace) => workspace.editPage(path, (current) => edit(current, subject)),

@@ -1,16 +1,15 @@
 /** Disputes and warnings. They have no fix, since each needs a decision. */
 import { claimsOnPage, findClaim } from '../../store/queries';
-import { truncate } from '../../text/words';
 import { openDisputes } from '../../trust/standing';
 import { openWarnings } from '../../trust/warnings';
-import type { Fault, Scope } from '../finding';
+import { excerptOf, type Fault, type Scope } from '../finding';
 
 export function openQuestions({ wiki: { db }, page }: Scope): Fault[] {
   const own = page === undefined ? undefined : new Set(claimsOnPage(db, page).map(({ id }) => id));
   const inScope = openDisputes(db).filter(({ claims }) => own?.has(claims[0]) ?? true);
   const disputes = inScope.map(({ id, claims, why }): Fault => {
     const claim = findClaim(db, claims[0])!;
-    const message = `Sources disagree on “${truncate(claim.text, 160)}” ${why}`;
+    const message = `Sources disagree on ${excerptOf(claim.text)} ${why}`;
     return { rule: 'dispute', page: claim.page, subject: id, claim: claim.id, message };
   });
   const warnings = openWarnings(db).map(({ claim, page: path, text, kind, concern }): Fault => ({
@@ -18,7 +17,7 @@ export function openQuestions({ wiki: { db }, page }: Scope): Fault[] {
     page: path,
     subject: claim,
     claim,
-    message: `A review found “${truncate(text, 160)}” ${kind}: ${concern}`,
+    message: `A review found ${excerptOf(text)} ${kind}: ${concern}`,
   }));
   return [...disputes, ...warnings].filter((fault) => page === undefined || fault.page === page);
 }

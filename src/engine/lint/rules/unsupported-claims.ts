@@ -1,10 +1,9 @@
 /** Claims whose wording Ibid did not check and that fail the check, and those that an audit turned down. */
 import { claimsAt } from '../../store/queries';
-import { truncate } from '../../text/words';
 import { quoteClaim } from '../../trust/claim-edits';
 import { auditKey, namesAround, refutedKeys } from '../../trust/describe';
 import { faultsOf } from '../../trust/revise';
-import type { Fault, Scope } from '../finding';
+import { excerptOf, type Fault, type Scope } from '../finding';
 
 export function unsupportedClaims({ wiki: { db }, page, within }: Scope): Fault[] {
   const refuted = refutedKeys(db);
@@ -32,7 +31,7 @@ export function unsupportedClaims({ wiki: { db }, page, within }: Scope): Fault[
         subject: `${id} ${auditKey(claim)}`,
         claim: id,
         cause: isRefuted ? 'Turned down by an audit' : 'Reworded by hand',
-        message: `“${truncate(text, 160)}” ${reasons.join(' ')}`,
+        message: `${excerptOf(text)} ${reasons.join(' ')}`,
         fix: { label: 'Use the quotation', apply: (workspace) => quoteClaim(db, workspace, id) },
       },
     ];
