@@ -65,3 +65,21 @@ test('an edit that was never saved is offered again after a crash, even if its f
   await page.getByRole('button', { name: 'Continue' }).click();
   await expect.poll(() => disk.has('Note.md') && disk.read('Note.md')).toBe('Mine. One is first.\n');
 });
+
+test('an edit whose save fails is kept through a reload, and is saved once the folder is back', async ({ app }) => {
+  const { page, disk } = app;
+  const editor = page.getByRole('textbox', { name: 'Page text' });
+  disk.write('Note.md', 'One is first.\n');
+  await app.openFolder();
+  await visit(page, '/edit/Note.md');
+  await expect(editor).toBeFocused();
+  renameSync(disk.root, `${disk.root}-away`);
+  await page.keyboard.type('Mine. ');
+  await page.keyboard.press('Control+s');
+  await expect(page.locator('.toolbar').getByRole('status')).toHaveText('Not saved');
+  await page.goto('about:blank');
+  renameSync(`${disk.root}-away`, disk.root);
+  await page.goBack();
+  await expect(editor).toContainText('Mine. One is first.');
+  await expect.poll(() => disk.read('Note.md')).toBe('Mine. One is first.\n');
+});

@@ -36,6 +36,8 @@ export class Autosave {
   private base: string;
   /** While overlaps wait for a choice: the file's text that they were found against. */
   private contested?: string;
+  /** Texts whose save failed. The engine may still finish one, and that is then no outside edit. */
+  private readonly unconfirmed = new Set<string>();
   private typedSinceSent?: ChangeSet;
   private turn: Promise<void> = Promise.resolve();
   private timer?: ReturnType<typeof setTimeout>;
@@ -129,6 +131,7 @@ export class Autosave {
     try {
       const { text, change } = await call('save_page', { ...draft, continues: this.changes });
       if (change) this.changes.push(change);
+      this.unconfirmed.clear();
       this.base = this.fromFile(text);
       this.bringIn(sent, this.base);
       this.keepDraft();
@@ -136,8 +139,15 @@ export class Autosave {
       clearTimeout(this.timer);
       this.report({ is: 'saved' });
     } catch (error) {
-      if (!hasCode(error, 'edit_conflict')) throw error;
+      if (!hasCode(error, 'edit_conflict')) {
+        this.unconfirmed.add(sent);
+        throw error;
+      }
       const { file, mine, theirs } = await call('compare_edits', draft);
+      if (this.unconfirmed.delete(this.fromFile(file))) {
+        this.base = this.fromFile(file);
+        return this.save();
+      }
       this.bringIn(sent, this.fromFile(mine));
       this.contested = this.fromFile(file);
       const overlaps = unifiedMergeView({

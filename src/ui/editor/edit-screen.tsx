@@ -9,6 +9,7 @@ import { pageDraft } from '../state/drafts';
 import { listen } from '../state/listen';
 import { query } from '../state/query';
 import { go, pathInRoute, routeOf } from '../state/routes';
+import { onMended } from '../state/trouble';
 import { announceChange } from '../state/undo';
 import { beforeClosing } from '../state/wikis';
 import { Autosave, type SaveState } from './autosave';
@@ -49,6 +50,7 @@ function Editor(props: { path: string; file: string }): JSX.Element {
     view.focus();
   });
   listen('visibilitychange', () => void autosave.flush());
+  onCleanup(onMended(() => void autosave.flush()));
   const forget = beforeClosing(() => autosave.flush());
   onCleanup(() => {
     const left = autosave.flush().then(() => {

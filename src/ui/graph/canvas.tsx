@@ -3,12 +3,13 @@ import Maximize from 'lucide-solid/icons/maximize';
 import Minus from 'lucide-solid/icons/minus';
 import Plus from 'lucide-solid/icons/plus';
 import Sigma, { DEFAULT_STYLES } from 'sigma';
+import { pathLine } from 'sigma/rendering';
 import { createEffect, createSignal, ErrorBoundary, type JSX, onCleanup } from 'solid-js';
 import { truncate } from '../../engine/text/words';
 import { isDark } from '../state/theme';
 import type { LaidOutGraph } from './layout';
 
-export interface CanvasProps {
+interface CanvasProps {
   graph: LaidOutGraph;
   /** A colour for each node that is shown. */
   colours: Map<number, string>;
@@ -30,7 +31,7 @@ function drawable({ nodes, edges, positions, degrees }: LaidOutGraph, colours: M
       y: positions[2 * node + 1],
       size,
       color,
-      label: truncate(nodes[node]!.title, 40),
+      label: truncate(nodes[node]!.title, 28),
     });
   }
   for (const [from, to] of edges) if (colours.has(from) && colours.has(to)) graph.mergeEdge(from, to);
@@ -40,12 +41,14 @@ function drawable({ nodes, edges, positions, degrees }: LaidOutGraph, colours: M
 function renderer(container: HTMLElement, dark: boolean): Sigma {
   const { ink, ground, edge, tie } = THEMES[dark ? 'dark' : 'light'];
   return new Sigma(new UndirectedGraph(), container, {
+    // No page links to itself here. With loops among the paths, every edge is drawn as a many-sided curve.
+    primitives: { edges: { paths: [pathLine()] } },
     settings: {
       itemSizesReference: 'screen',
       stagePadding: 56,
       labelRenderedSizeThreshold: 0,
       labelDensity: 1,
-      labelGridCellSize: 130,
+      labelGridCellSize: 140,
       allowInvalidContainer: true,
     },
     styles: {
@@ -84,7 +87,10 @@ export function GraphCanvas(props: CanvasProps): JSX.Element {
       drawn.on('leaveNode', ({ node }) => void mark(node, false));
       drawn.on('clickNode', ({ node, event }) => props.onNode(Number(node), event));
       drawn.on('afterRender', () => (container.dataset.drawn = String(drawn.getGraph().order)));
-      const resizes = new ResizeObserver(() => drawn.scheduleRender());
+      const resizes = new ResizeObserver(() => {
+        const { width, height } = drawn.getDimensions();
+        if (width !== container.offsetWidth || height !== container.offsetHeight) drawn.scheduleRender();
+      });
       resizes.observe(container);
       setSigma(drawn);
       onCleanup(() => {

@@ -6,9 +6,9 @@ const SHOWN = 3;
 
 /** The top of the review inbox. */
 export function WaitingDecisions(): JSX.Element {
-  const inbox = query('review_inbox', () => ({}));
+  const inbox = query('review_inbox', () => ({ limit: SHOWN }));
   const lines = (): string[] => {
-    const { disputes, proposals, warned, candidates, sources } = inbox()!;
+    const { disputes, proposals, warned, candidates, sources, unreviewed } = inbox()!;
     return [
       ...disputes.map(
         ({ title, sides }) => `${title}: ${sides.map(({ text }) => `“${truncate(text, 70)}”`).join(' or ')}`,
@@ -17,6 +17,7 @@ export function WaitingDecisions(): JSX.Element {
       ...warned.map(({ title, warnings }) => `${title} has ${plural(warnings.length, 'warning')}.`),
       ...candidates.map(({ title }) => `${title} is staged.`),
       ...sources.map(({ message }) => message),
+      ...unreviewed.map(({ title }) => `The review of ${title} failed.`),
     ];
   };
   return (

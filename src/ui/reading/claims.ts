@@ -7,7 +7,7 @@ const claims = new WeakMap<Element, ClaimDescription>();
 export function bindClaim(element: HTMLElement, claim: ClaimDescription): void {
   claims.set(element, claim);
   element.dataset.id = claim.id;
-  element.dataset.confidence = claim.confidence >= 0.8 ? 'high' : claim.confidence >= 0.5 ? 'medium' : 'low';
+  element.dataset.confidence = claim.level;
 }
 
 export function evidenceOf(element: HTMLElement | null): Evidence | undefined {

@@ -5,11 +5,13 @@ import { encodePath } from '../../engine/markdown/citations';
 import { inert } from '../../engine/markdown/inert';
 import { type Splice, splice } from '../../engine/markdown/splice';
 import type { ResultOf } from '../../engine/operations/table';
+import { routeOf } from '../state/routes';
 import { bindClaim } from './claims';
 import { parser } from './parser';
-import { routeOf } from '../state/routes';
 
 export type PageContent = ResultOf<'read_page'>;
+
+const LONG_LIST = 200;
 
 // Private-use characters carry the claims' bounds through the Markdown parser.
 const [OPEN, CITE, END, CLOSE] = ['\ue000', '\ue001', '\ue002', '\ue003'];
@@ -104,6 +106,7 @@ export function renderPage(page: PageContent): DocumentFragment {
     Object.assign(link, { target: '_blank', rel: 'noreferrer' });
   for (const scrolling of fragment.querySelectorAll<HTMLElement>('pre, table, .formula.display'))
     scrolling.tabIndex = 0;
+  for (const list of fragment.querySelectorAll('ul')) if (list.childElementCount > LONG_LIST) list.className = 'long';
   for (const quote of fragment.querySelectorAll('blockquote')) shapeCallout(quote);
   // Each block takes its direction from its own first letter. A callout's English title has no say in it.
   for (const block of [...fragment.children, ...fragment.querySelectorAll('.callout-title')])

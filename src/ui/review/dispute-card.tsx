@@ -36,9 +36,10 @@ function keepBoth(id: string, sides: string[]): void {
 export function DisputeCard({ id, page, title, why, sides }: Inbox['disputes'][number]): JSX.Element {
   return (
     <li class="card">
-      <p>
-        <PageLink page={page}>{title}</PageLink> <span class="muted">{why}</span>
-      </p>
+      <div>
+        <PageLink page={page}>{title}</PageLink>
+        <p class="muted">{why}</p>
+      </div>
       <div class="sides">
         <For each={sides}>
           {(side) => (

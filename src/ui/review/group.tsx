@@ -1,7 +1,17 @@
 import { type JSX, type ParentProps, Show } from 'solid-js';
+import { ShowMore } from '../components/paged-list';
+
+interface GroupProps {
+  title: string;
+  count: number;
+  action?: JSX.Element;
+  /** How many of `count` are listed, where `onMore` fetches others. */
+  shown?: number;
+  onMore?: () => void;
+}
 
 /** Shows nothing when `count` is zero. */
-export function Group(props: ParentProps<{ title: string; count: number; action?: JSX.Element }>): JSX.Element {
+export function Group(props: ParentProps<GroupProps>): JSX.Element {
   return (
     <Show when={props.count > 0}>
       <section class="group">
@@ -12,6 +22,7 @@ export function Group(props: ParentProps<{ title: string; count: number; action?
           {props.action}
         </div>
         {props.children}
+        <ShowMore left={props.count - (props.shown ?? props.count)} onClick={() => props.onMore?.()} />
       </section>
     </Show>
   );

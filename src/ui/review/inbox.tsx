@@ -1,4 +1,4 @@
-import { For, type JSX, Show } from 'solid-js';
+import { createSignal, For, type JSX, Show } from 'solid-js';
 import type { Inbox } from '../../engine/lint/inbox';
 import { plural } from '../../engine/text/words';
 import { PageLink } from '../components/page-link';
@@ -17,30 +17,51 @@ import { Group } from './group';
 import { ProposalCard } from './proposal-card';
 import { WarnedCard } from './warned-card';
 
-function Lists(props: { inbox: Inbox }): JSX.Element {
-  const promote = (pages: string[]): void =>
-    commit(`${plural(pages.length, 'page')} promoted.`, () => call('promote_candidates', { pages }));
+const AT_ONCE = 20;
+
+function Lists(props: { inbox: Inbox; onMore: () => void }): JSX.Element {
+  const promote = (pages?: string[]): void =>
+    commit(`${plural(pages?.length ?? props.inbox.counts.candidates, 'page')} promoted.`, () =>
+      call('promote_candidates', { pages }),
+    );
   return (
     <>
-      <Group title="Changes that wait for approval" count={props.inbox.proposals.length}>
+      <Group
+        title="Changes that wait for approval"
+        count={props.inbox.counts.proposals}
+        shown={props.inbox.proposals.length}
+        onMore={props.onMore}
+      >
         <ul>
           <For each={props.inbox.proposals}>{(proposal) => <ProposalCard {...proposal} />}</For>
         </ul>
       </Group>
-      <Group title="Disputes" count={props.inbox.disputes.length}>
+      <Group
+        title="Disputes"
+        count={props.inbox.counts.disputes}
+        shown={props.inbox.disputes.length}
+        onMore={props.onMore}
+      >
         <ul>
           <For each={props.inbox.disputes}>{(dispute) => <DisputeCard {...dispute} />}</For>
         </ul>
       </Group>
-      <Group title="Pages with warnings" count={props.inbox.warned.length}>
+      <Group
+        title="Pages with warnings"
+        count={props.inbox.counts.warned}
+        shown={props.inbox.warned.length}
+        onMore={props.onMore}
+      >
         <ul>
           <For each={props.inbox.warned}>{(page) => <WarnedCard {...page} />}</For>
         </ul>
       </Group>
       <Group
         title="Staged pages"
-        count={props.inbox.candidates.length}
-        action={<button onClick={() => promote(props.inbox.candidates.map(({ page }) => page))}>Promote all</button>}
+        count={props.inbox.counts.candidates}
+        shown={props.inbox.candidates.length}
+        onMore={props.onMore}
+        action={<button onClick={() => promote()}>Promote all</button>}
       >
         <ul class="list">
           <For each={props.inbox.candidates}>
@@ -62,7 +83,12 @@ function Lists(props: { inbox: Inbox }): JSX.Element {
           </For>
         </ul>
       </Group>
-      <Group title="Sources that changed or went missing" count={props.inbox.sources.length}>
+      <Group
+        title="Sources that changed or went missing"
+        count={props.inbox.counts.sources}
+        shown={props.inbox.sources.length}
+        onMore={props.onMore}
+      >
         <ul class="list">
           <For each={props.inbox.sources}>
             {({ path, isMissing, message, pages }) => (
@@ -82,7 +108,12 @@ function Lists(props: { inbox: Inbox }): JSX.Element {
           </For>
         </ul>
       </Group>
-      <Group title="Reviews that failed" count={props.inbox.unreviewed.length}>
+      <Group
+        title="Reviews that failed"
+        count={props.inbox.counts.unreviewed}
+        shown={props.inbox.unreviewed.length}
+        onMore={props.onMore}
+      >
         <ul class="list">
           <For each={props.inbox.unreviewed}>
             {({ page, title, failure }) => (
@@ -102,7 +133,8 @@ function Lists(props: { inbox: Inbox }): JSX.Element {
 }
 
 export function InboxView(): JSX.Element {
-  const inbox = query('review_inbox', () => ({}));
+  const [limit, setLimit] = createSignal(AT_ONCE);
+  const inbox = query('review_inbox', () => ({ limit: limit() }));
   const deleted = query('list_deleted_claims', () => ({}));
   return (
     <>
@@ -112,7 +144,7 @@ export function InboxView(): JSX.Element {
           Nothing awaits your decision. Disputes, warnings, staged pages and proposed changes will come here.
         </p>
       </Show>
-      <Show when={inbox()}>{(shown) => <Lists inbox={shown()} />}</Show>
+      <Show when={inbox()}>{(shown) => <Lists inbox={shown()} onMore={() => setLimit(limit() + AT_ONCE)} />}</Show>
       <Show when={deleted()?.claims.length}>
         {(count) => (
           <details class="group">
