@@ -34,3 +34,7 @@ export async function timed(work: () => Promise<unknown>) {
   await work();
   return Math.round(performance.now() - started);
 }
+
+/** The digests that are timed alone. The prompts were tuned on the first, and not on the others. */
+export const SINGLES = [0, 5, 10, 15, 19];
+export const PAPER = 'pdf/arxiv-1601.03642.pdf';

@@ -3,7 +3,7 @@ import { removedPathOf } from '../changes/undo';
 import { hasCode, IbidError } from '../errors';
 import { LAYOUT } from '../folder/layout';
 import { baseName, checkedPath } from '../folder/paths';
-import { freePath, safeFileName } from '../folder/safe-names';
+import { numberedPath, safeFileName } from '../folder/safe-names';
 import { checkSize } from '../sources/limits';
 import type { SourceFacts } from '../store/events';
 import { writeSourceText } from '../store/source-text';
@@ -73,18 +73,21 @@ export async function keepInPlace(wiki: Wiki, given: string, options: KeepOption
 
 /** The path for a new original, and the file that it replaces. Names are compared without case. */
 async function placeFor(
-  wiki: Wiki,
+  { db, folder }: Wiki,
   name: string,
   ifNameTaken: KeepOptions['ifNameTaken'],
 ): Promise<{ path: string; replaced?: File }> {
-  const present = (await wiki.folder.list(LAYOUT.sources)).map((entry) => `${LAYOUT.sources}/${entry.name}`);
-  const taken = new Map(present.map((path) => [path.toLowerCase(), path]));
+  const indexed = db.array<string>('SELECT json_group_array(path) FROM originals');
   const wanted = `${LAYOUT.sources}/${safeFileName(name)}`;
-  const holder = taken.get(wanted.toLowerCase());
-  if (!holder) return { path: wanted };
-  if (ifNameTaken === 'replace') return { path: holder, replaced: await wiki.folder.read(holder) };
-  if (ifNameTaken === 'keep-both') return { path: freePath(wanted, (path) => taken.has(path.toLowerCase())) };
-  throw new IbidError('name_taken', `The wiki has a different file named ${baseName(holder)}.`);
+  for (let n = 1; ; n++) {
+    const path = numberedPath(wanted, n);
+    const folded = path.toLowerCase();
+    const holder = indexed.find((other) => other.toLowerCase() === folded) ?? path;
+    const replaced = (await folder.read(holder)) ?? (await folder.read(path));
+    if (!replaced) return { path };
+    if (ifNameTaken === 'replace') return { path: `${LAYOUT.sources}/${replaced.name}`, replaced };
+    if (!ifNameTaken) throw new IbidError('name_taken', `The wiki has a different file named ${replaced.name}.`);
+  }
 }
 
 /** Copies a file into `sources/`. A file that the wiki has already, under any name, costs nothing. */

@@ -22,8 +22,7 @@ export async function markStalePages(wiki: Wiki): Promise<void> {
 
 /** It waits for a change after the first scan, since opening a folder writes nothing. */
 export function start(wiki: Wiki, closing: AbortSignal): void {
-  const originals = (): string | undefined =>
-    wiki.db.value(`SELECT group_concat(path || hash) FROM originals WHERE hash IS NOT NULL`);
+  const originals = (): number => wiki.db.revisions.of('originals');
   let seen = originals();
   let timer: ReturnType<typeof setTimeout> | undefined;
   const check = (): void => {

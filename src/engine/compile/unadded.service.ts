@@ -51,8 +51,14 @@ export function start(wiki: Wiki, closing: AbortSignal): void {
         })
         .catch((error: unknown) => wiki.notify({ type: 'problem', ...failureOf(error) })));
   passes.set(wiki, pass);
-  wiki.listen(({ type }) => type === 'changed' && void pass());
-  void pass();
+  let seen: number | undefined;
+  const follow = (): void => {
+    const revision = wiki.db.revisions.of('originals', 'history', 'kept', 'removed');
+    if (revision !== seen) void pass();
+    seen = revision;
+  };
+  wiki.listen(follow);
+  follow();
 }
 
 /** Resolves once every file that the last scan found is indexed or refused. */
