@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { extract } from '../../src/engine/sources/extract';
 import { arrivalsIn } from '../../src/engine/sources/inbox';
 import { sentencesOfSource } from '../../src/engine/sources/sentences';
-import { locatorAt } from '../../src/engine/sources/source-reading';
+import { findQuote, locatorAt } from '../../src/engine/sources/source-reading';
 import { makeDocx, makeEpub, makePptx, wordParagraph, wordRun, zip } from '../support/make-files';
 import { openEngine } from '../support/node-engine';
 import { article } from '../support/site';
@@ -193,6 +193,21 @@ describe('structure and places', () => {
   ])('a document that opens with “%s” is dated by that alone, and not by when it was saved', async (line, date) => {
     const saved = '<core><created>2026-01-01</created><modified>2026-01-02</modified></core>';
     expect((await read('a.docx', makeDocx(wordParagraph(line), saved))).facts.date).toBe(date);
+  });
+
+  test('a nested item is compiled under its own item', async () => {
+    const { add, disk, claims } = await openEngine();
+    await add(
+      'Orm Dams',
+      '# Orm Dams\n\nThe Orm has two dams.\n\n- Kestrel\n  - The wall is 74 metres high.\n- Tarn\n  - The gate is made of oak.\n',
+    );
+    expect(disk.read((await claims())[0].page).replace(/\[\^\w+\]/g, '')).toContain(
+      '- Kestrel\n  - The wall is 74 metres high.\n- Tarn\n  - The gate is made of oak.\n',
+    );
+  });
+
+  test('a quote is found across the lines of a block quote', () => {
+    expect(findQuote('> It is\n> full.', 'It is full.')).toEqual({ start: 2, end: 15 });
   });
 
   test('words between two sounds in a subtitle are kept', async () => {

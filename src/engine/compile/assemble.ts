@@ -19,6 +19,7 @@ import { reconciliations } from '../trust/standing';
 import { openWarnings, type Warning } from '../trust/warnings';
 import { today, type Wiki } from '../wiki';
 import type { Draft, DraftParagraph, Fact, PageDraft, PagePlan, Relation } from './facts';
+import { isNestedIn } from './quotations';
 import { Linker } from './linker';
 import { oppositionEvents } from './opposition';
 
@@ -180,8 +181,13 @@ export class Assembly {
     const additions: { heading: string; claims: NewClaim[] }[] = [];
     for (const [at, { heading, drafts }] of paragraphs.entries()) {
       const claims: NewClaim[] = [];
-      for (const [index, draft] of drafts.entries())
-        claims.push(...(await this.claimsOf(path, draft, drafts[index - 1], isEmpty && at + index === 0)));
+      let outer: Draft | undefined;
+      for (const [index, draft] of drafts.entries()) {
+        const isNested = !!outer && isNestedIn(outer, draft);
+        if (!isNested) outer = draft;
+        const made = await this.claimsOf(path, draft, drafts[index - 1], isEmpty && at + index === 0);
+        claims.push(...made.map((claim) => ({ ...claim, isNested })));
+      }
       additions.push({ heading: hasLead || at > 0 ? heading : '', claims });
     }
     await this.workspace.editPage(path, (page) => addParagraphs(page, additions));

@@ -78,7 +78,7 @@ export function informativeness(sentences: Sentence[], purpose: string): (senten
   return (sentence) => scores[sentence.index]!;
 }
 
-/** Adds the best of `candidates` to `kept` until it has `count`, each with the sentence that explains its "it". */
+/** Adds the best of `candidates` to `kept` until it has `count`, each with the sentence that explains its "it", or the item that it is under. */
 export function fillWithBest(
   kept: Set<Sentence>,
   candidates: Sentence[],
@@ -92,5 +92,7 @@ export function fillWithBest(
     kept.add(sentence);
     const previous = leansOnPrevious(sentence) ? byIndex.get(sentence.index - 1) : undefined;
     if (previous?.paragraph === sentence.paragraph) kept.add(previous);
+    const outer = sentence.within !== undefined && candidates.find(({ paragraph }) => paragraph === sentence.within);
+    if (outer) kept.add(outer);
   }
 }

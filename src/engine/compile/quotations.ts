@@ -2,7 +2,7 @@
 import { groupBy, maxBy } from '../collections';
 import { shareIn, termsOf } from '../text/analyser';
 import { isGenericName } from '../text/names';
-import type { DraftParagraph, Fact } from './facts';
+import type { Draft, DraftParagraph, Fact } from './facts';
 import { DEFINES, leansOnPrevious, standsAlone } from './informative';
 
 const SHORT_PARAGRAPH = 2;
@@ -47,6 +47,13 @@ export function inArticleOrder(title: string, facts: Fact[], needsLead: boolean)
   );
   const opening = rest.splice(at, (end < 0 ? rest.length : end) - at);
   return [...opening, ...rest];
+}
+
+/** Whether both are quoted items, and the source has the second under the first. */
+export function isNestedIn(outer: Draft, inner: Draft): boolean {
+  const [above, below] = [outer.facts[0]!, inner.facts[0]!];
+  const areQuoted = !outer.restatement && !inner.restatement;
+  return areQuoted && above.reading === below.reading && below.sentence.within === above.sentence.paragraph;
 }
 
 export function quotedParagraphs(facts: Fact[], opensWithLead: boolean): DraftParagraph[] {

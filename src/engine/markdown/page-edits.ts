@@ -15,6 +15,8 @@ export interface NewClaim {
   form: 'sentence' | 'item' | 'block';
   /** Whether it goes on in the list item before it. */
   continues?: boolean;
+  /** One level only: a deeper item would read as code once the claims above it had gone. */
+  isNested?: boolean;
   evidence: Evidence[];
 }
 
@@ -54,11 +56,11 @@ export function claimMarkdown(claim: NewClaim): string {
 }
 
 function paragraphMarkdown(claims: NewClaim[]): string {
-  const joint = ({ form, continues }: NewClaim, previous: NewClaim | undefined): string => {
+  const joint = ({ form, continues, isNested }: NewClaim, previous: NewClaim | undefined): string => {
     const bullet = form === 'item' ? '- ' : '';
     if (!previous) return bullet;
     if (form !== previous.form || form === 'block') return `\n\n${bullet}`;
-    return form === 'item' && !continues ? '\n- ' : ' ';
+    return form === 'item' && !continues ? `\n${isNested ? '  ' : ''}- ` : ' ';
   };
   return claims.map((claim, index) => joint(claim, claims[index - 1]) + claimMarkdown(claim)).join('');
 }

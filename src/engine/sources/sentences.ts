@@ -6,6 +6,7 @@ import { plainText, tableRows } from '../markdown/plain';
 import { readable, type SourceBlock, type SourceText } from '../store/source-text';
 import { boundedSentenceSpans, type Span } from '../text/sentences';
 import { foldSpace } from '../text/words';
+import { markerOf } from './parts';
 import { isListing, referencesIn, resolveKeys } from './references';
 
 export interface Sentence extends Span {
@@ -14,6 +15,8 @@ export interface Sentence extends Span {
   /** Shared by the sentences of one paragraph. */
   paragraph: number;
   form: 'sentence' | 'item' | 'block';
+  /** For a nested item, the `paragraph` of the outermost item around it. */
+  within?: number;
   /** Verbatim, with white space folded. For a table, formula or code block, its first line. */
   quote: string;
   /** As it reads, with reference keys resolved. For a table, formula or code block, its inert Markdown. */
@@ -31,7 +34,7 @@ const MAX_BLOCK_LENGTH = 6000;
 const MAX_RECORD_LENGTH = 900;
 /** Comments, footnote and callout marks, embedded files, and the tags and block id that end a paragraph. */
 const NO_PROSE =
-  /(?<!`)<!--[\s\S]*?-->|^\[\^[^\]]+\]:|^\[![\w-]+\][+-]?|!\[\[[^\]\n]{1,300}\]\]|(?<=^|[.!?。] )(?:#\p{L}[\p{L}\p{N}/_-]* ?){1,20}(?:\^[\w-]+)?$|(?<= )\^[a-z\d-]{4,}$/gu;
+  /(?<!`)<!--(?:(?!<!--)[\s\S])*?-->|^\[\^[^\]]+\]:|^\[![\w-]+\][+-]?|!\[\[[^\]\n]{1,300}\]\]|(?<=^|[.!?。] )(?:#\p{L}[\p{L}\p{N}/_-]* ?){1,20}(?:\^[\w-]+)?$|(?<= )\^[a-z\d-]{4,}$/gu;
 /** A line such as "You must never:" turns the items below it into their opposite. */
 const REVERSES_LIST =
   /(?:\b(?:not(?! limited| only)|never|cannot|avoid|false|myths?|forbidden|prohibited|nicht|nie|niemals|keine?|verboten)\b|n['’]t\b|不要|不得|禁止).*[:：]$/i;
@@ -106,11 +109,23 @@ function withReversedLists(source: SourceText, found: Found[]): Found[] {
   return joined;
 }
 
+/** For each block that is a nested item, the index of the outermost item around it. */
+function outermostItems(source: SourceText): (number | undefined)[] {
+  let open: { index: number; indent: number } | undefined;
+  return source.blocks.map((block, index) => {
+    const indent = block.kind === 'item' ? markerOf(source, block).search(/\S|$/) : undefined;
+    if (open && indent !== undefined && indent > open.indent + 1) return open.index;
+    open = indent === undefined ? undefined : { index, indent };
+    return undefined;
+  });
+}
+
 /** Reference lists and tables of contents are left out. */
 export function sentencesOfSource(source: SourceText): Sentence[] {
   const found: Found[] = [];
   let trail: { level: number; name: string }[] = [];
   let listing = '';
+  const outer = outermostItems(source);
   for (const [paragraph, block] of source.blocks.entries()) {
     const content = source.text.slice(block.start, block.end);
     if (block.kind === 'heading') {
@@ -129,7 +144,8 @@ export function sentencesOfSource(source: SourceText): Sentence[] {
       const pieces = /^(table|code|formula)$/.test(block.kind)
         ? carriedPieces(source, block)
         : prosePieces(source, block);
-      for (const piece of pieces) if (HAS_WORDS.test(piece.text)) found.push({ ...piece, paragraph, headings });
+      for (const piece of pieces)
+        if (HAS_WORDS.test(piece.text)) found.push({ ...piece, paragraph, headings, within: outer[paragraph] });
     }
   }
   const references = referencesIn(listing);

@@ -8,6 +8,8 @@ import { type Sentence, sentencesOfSource } from './sentences';
 
 const solid = (text: string): string => text.replace(/\s+/g, '');
 const OPENING_LENGTH = 12;
+/** White space, with the marks that go on a block quote at the start of a line. */
+const GAP = String.raw`\s(?:\s|(?<=\n[> \t]*)>)*`;
 
 /** How many of the sorted `offsets` are at or before `offset`. */
 function countUpTo(offsets: number[], offset: number): number {
@@ -28,7 +30,7 @@ export function locatorAt({ locators }: SourceText, offset: number): Locator | u
 export function findQuote(text: string, quote: string, line: number = 1): Span | undefined {
   const words = foldSpace(quote).split(' ');
   if (!words[0]) return undefined;
-  const pattern = new RegExp(words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('\\s+'), 'g');
+  const pattern = new RegExp(words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join(GAP), 'g');
   const lineStart = text.split('\n', line - 1).reduce((offset, { length }) => offset + length + 1, 0);
   const matches = [...text.matchAll(pattern)];
   const match = matches.find(({ index }) => index >= lineStart) ?? matches.at(-1);

@@ -11,6 +11,7 @@ import { IbidError } from '../../errors';
 import { LAYOUT } from '../../folder/layout';
 import { baseName, checkedPath } from '../../folder/paths';
 import { isLocalAddress } from '../../models/providers';
+import { derived } from '../../store/revisions';
 import { readSourceText } from '../../store/source-text';
 import { findSource, listSources, type Source } from '../../store/sources';
 import { redactCredentials } from '../../text/secrets';
@@ -182,15 +183,20 @@ export const list_sources = operation({
   },
 });
 
+const unkeptFiles = derived(['originals', 'history', 'kept'], (db) =>
+  db.column<string>(
+    `SELECT path FROM originals WHERE hash IS NULL OR hash NOT IN (SELECT data ->> 'hash' FROM live_events WHERE type = 'kept')`,
+  ),
+);
+
 export const count_waiting_files = operation({
   description: 'Count the files that appeared or changed in sources/, and have not been taken in.',
   schema: z.object({}),
-  run: (_args, { session }) => ({
-    count: session.wiki.db.value<number>(
-      `SELECT count(*) FROM originals WHERE (path, stamp) NOT IN (SELECT path, stamp FROM refused)
-       AND (hash IS NULL OR hash NOT IN (SELECT data ->> 'hash' FROM live_events WHERE type = 'kept'))`,
-    )!,
-  }),
+  run(_args, { session }) {
+    const { db } = session.wiki;
+    const refused = new Set(db.column<string>('SELECT path FROM refused JOIN originals USING (path, stamp)'));
+    return { count: unkeptFiles(db).filter((path) => !refused.has(path)).length };
+  },
 });
 
 export const read_source = operation({

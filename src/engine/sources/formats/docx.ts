@@ -2,6 +2,7 @@ import { type Element, XMLSerializer } from '@xmldom/xmldom';
 import { zipSync } from 'fflate';
 import mammoth from 'mammoth';
 import { groupBy } from '../../collections';
+import { memoised } from '../../store/revisions';
 import type { Extracted, ExtractOptions } from '../extracted';
 import { TextBuilder } from '../text-builder';
 import { datelineIn } from '../facts';
@@ -51,10 +52,11 @@ function prepared(root: Element, hiddenStyles: Set<string | undefined>): Uint8Ar
     for (const run of hiddenRuns(paragraph, runs, hiddenStyles)) run.textContent = '';
   const create = (name: string): Element =>
     root.ownerDocument!.createElementNS(root.namespaceURI, `${root.prefix}:${name}`);
+  const textsIn = memoised((element: Element) => descendants(element, 't').length);
   for (const name of ['oMathPara', 'oMath']) {
     for (const equation of descendants(root, name)) {
       const [run, text] = [create('r'), create('t')];
-      const standsAlone = descendants(equation.parentNode as Element, 't').length === descendants(equation, 't').length;
+      const standsAlone = textsIn(equation.parentNode as Element) === textsIn(equation);
       text.textContent = standsAlone ? `$$${texOf(equation)}$$` : `$${texOf(equation)}$`;
       run.appendChild(text);
       equation.parentNode!.replaceChild(run, equation);

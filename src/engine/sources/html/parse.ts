@@ -38,8 +38,14 @@ function writeFormulas(page: Document): void {
   }
 }
 
+/** Its classes and ids, as selectors. Most rules name others, and are passed over without a search of the page. */
+function namesIn(page: Document): Set<string> {
+  const namesOf = ({ id, classList }: Element): string[] => [`#${id}`, ...Array.from(classList, (name) => `.${name}`)];
+  return new Set([...page.querySelectorAll('[class], [id]')].flatMap(namesOf));
+}
+
 /** What the style sheets hide on every screen. A later rule that shows it again, on any screen, wins. */
-function hiddenByRules(page: Document, css: string): Set<Element> {
+function hiddenByRules(page: Document, css: string, names: Set<string>): Set<Element> {
   const sheet = Object.assign(page.createElement('style'), { textContent: css });
   const hidden = new Set<Element>();
   const apply = (rules: Iterable<CSSRule>, isConditional: boolean): void => {
@@ -50,6 +56,7 @@ function hiddenByRules(page: Document, css: string): Set<Element> {
       if (hides ? isConditional : hidden.size === 0 || !/display|visibility|opacity/.test(declarations)) continue;
       for (const selector of rule.selectorText?.split(',') ?? []) {
         if (!SIMPLE_SELECTOR.test(selector) || /[.#>]\s*([.#>]|$)/.test(selector)) continue;
+        if (selector.match(/[.#][\w-]+/g)?.some((name) => !names.has(name))) continue;
         for (const element of page.querySelectorAll(selector)) hidden[hides ? 'add' : 'delete'](element);
       }
     }
@@ -60,7 +67,7 @@ function hiddenByRules(page: Document, css: string): Set<Element> {
     // The parser gives up on a sheet with a syntax error, where a browser would skip one rule.
     for (const rule of css.match(/[^{}]+\{[^{}]*\}/g) ?? [])
       if (rule !== css && HIDING.test(rule.replace('{', ';')))
-        for (const element of hiddenByRules(page, rule)) hidden.add(element);
+        for (const element of hiddenByRules(page, rule, names)) hidden.add(element);
   }
   return hidden;
 }
@@ -97,7 +104,11 @@ export function parseHtml(html: string, name: string, sheetAt?: (link: string) =
   const inline = [...page.querySelectorAll('[style]')].filter(
     (element) => HIDING.test(element.getAttribute('style')!) || matchesItsGround(element),
   );
-  for (const element of [...hiddenByRules(page, sheets.join('\n')), ...inline, ...page.querySelectorAll(NEVER_SHOWN)]) {
+  for (const element of [
+    ...hiddenByRules(page, sheets.join('\n'), namesIn(page)),
+    ...inline,
+    ...page.querySelectorAll(NEVER_SHOWN),
+  ]) {
     if (!element.matches(WHOLE_PAGE) && !element.querySelector('main')) element.remove();
   }
   return page;

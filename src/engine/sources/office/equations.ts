@@ -1,5 +1,6 @@
 /** Office's equations as TeX. */
 import type { Element } from '@xmldom/xmldom';
+import { memoised } from '../../store/revisions';
 import { attribute, child, children } from './xml-package';
 
 const OPERATORS: Record<string, string> = {
@@ -25,7 +26,7 @@ const escaped = (text: string): string => text.replace(/[{}%#$_]/g, '\\$&');
 
 export function texOf(element: Element | undefined): string {
   if (!element) return '';
-  const part = (name: string): string => texOf(child(element, name));
+  const part = memoised((name: string) => texOf(child(element, name)));
   const script = (mark: string, name: string): string => (part(name) ? `${mark}{${part(name)}}` : '');
   const setting = (name: string): string | undefined =>
     attribute(child(element, `${element.localName}Pr`, name), 'val');
