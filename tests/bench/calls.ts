@@ -282,6 +282,8 @@ const WHOLE_FOLDER: Call[] = [
   whole('backup', {}, { largest: 10_000 }),
   whole('purge', { text: `${nameOf(157)} registry` }, { largest: 10_000 }),
   whole('update_routing'),
+  whole('create_page with ROUTING.md', { title: 'Routed' }),
+  whole('ask with ROUTING.md', { question: 'What damages the liver?' }),
 ];
 
 export const CALLS = [...READS, ...SETTINGS, ...WRITES, ...WHOLE_FOLDER];

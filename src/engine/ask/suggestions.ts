@@ -1,6 +1,7 @@
 /** What to do next, from the wiki's state alone. */
-import { ROUTING } from '../search/routing';
-import { IS_ORIGINAL } from '../store/queries';
+import { LAYOUT } from '../folder/layout';
+import { termIndex } from '../search/postings';
+import { findDocument, IS_ORIGINAL } from '../store/queries';
 import { listSources } from '../store/sources';
 import { plural } from '../text/words';
 import { openDisputes } from '../trust/standing';
@@ -18,7 +19,7 @@ const PAGES_WORTH_MEANING = 20;
 const PAGES_WORTH_ROUTING = 200;
 
 export async function suggestionsFor({ db, models, search }: Wiki): Promise<Suggestion[]> {
-  const pages = db.value<number>(`SELECT count(*) FROM lengths WHERE corpus = 'document'`)!;
+  const pages = termIndex(db, 'document').size;
   if (pages === 0) return [{ text: 'Add a first source', screen: 'sources' }];
   const waiting = listSources(db).filter(({ state }) => state === 'uncompiled' || state === 'partial').length;
   const disputes = openDisputes(db).length;
@@ -41,7 +42,7 @@ export async function suggestionsFor({ db, models, search }: Wiki): Promise<Sugg
     ...mostLinked.map((title) => ask(`Tell me about ${title}`)),
     !hasVectors && pages >= PAGES_WORTH_MEANING && { text: 'Turn on search by meaning', screen: 'settings' },
     pages >= PAGES_WORTH_ROUTING &&
-      !db.one('SELECT 1 FROM documents WHERE path = ?', ROUTING) && {
+      !findDocument(db, LAYOUT.routing) && {
         text: 'Sort pages into branches',
         screen: 'settings',
       },

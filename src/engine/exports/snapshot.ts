@@ -2,13 +2,13 @@
 import pLimit from 'p-limit';
 import { groupBy, unique } from '../collections';
 import { LAYOUT } from '../folder/layout';
-import { baseName, directoryOf, isMarkdown, resolvePath } from '../folder/paths';
+import { baseName, directoryOf, extensionOf, isMarkdown, resolvePath } from '../folder/paths';
 import { walk } from '../folder/walk';
 import { listOf } from '../markdown/frontmatter';
 import type { Link } from '../markdown/links';
 import { type Page, parsePage } from '../markdown/page';
 import type { DocumentRow } from '../store/documents';
-import { claimsWhere, DOCUMENT_COLUMNS, resolveLink } from '../store/queries';
+import { claimsOnPage, DOCUMENT_COLUMNS, IS_LISTED, resolveLink } from '../store/queries';
 import { redactCredentials } from '../text/secrets';
 import { type ClaimDescription, claimDescriber } from '../trust/describe';
 import type { Wiki } from '../wiki';
@@ -49,7 +49,7 @@ const PARALLEL_READS = 16;
 function documentsToExport({ db }: Wiki, status: string[] | undefined): DocumentRow[] {
   return db
     .all<DocumentRow>(
-      `SELECT ${DOCUMENT_COLUMNS} FROM documents d WHERE kind != 'source' AND NOT is_reserved
+      `SELECT ${DOCUMENT_COLUMNS} FROM documents d WHERE ${IS_LISTED}
        AND (NOT hidden OR (status = 'archived' AND frontmatter ->> 'withheld' IS NOT 1))
        ORDER BY title COLLATE NOCASE, path`,
     )
@@ -57,11 +57,18 @@ function documentsToExport({ db }: Wiki, status: string[] | undefined): Document
     .filter((row) => (status ? status.includes(row.status ?? 'none') : !row.hidden));
 }
 
-async function attachmentFinder({ folder }: Wiki): Promise<(link: Link, from: string) => string | undefined> {
-  const paths = (await walk(folder)).map(({ path }) => path).filter((path) => !isMarkdown(path));
-  const byName = groupBy(paths, baseName);
-  return ({ target, style }, from) => {
-    const named = byName.get(baseName(target)) ?? [];
+/** The folder is listed only if some link leads to no document. */
+function attachmentFinder({ folder }: Wiki): (link: Link, from: string) => Promise<string | undefined> {
+  let byName: Promise<Map<string, string[]>> | undefined;
+  return async ({ target, style }, from) => {
+    if (!extensionOf(target) && style === 'wiki') return undefined;
+    byName ??= walk(folder).then((files) =>
+      groupBy(
+        files.map(({ path }) => path).filter((path) => !isMarkdown(path)),
+        baseName,
+      ),
+    );
+    const named = (await byName).get(baseName(target)) ?? [];
     const exact = named.find((path) => path === target || path === resolvePath(directoryOf(from), target));
     return exact ?? (style === 'wiki' ? named[0] : undefined);
   };
@@ -73,12 +80,12 @@ export async function takeSnapshot(wiki: Wiki, options: ExportOptions, redacted:
   const clean = (text: string): string => (redacted ? redactCredentials(text) : text);
   const rows = documentsToExport(wiki, options.status);
   const exported = new Set(rows.map(({ path }) => path));
-  const describe = claimDescriber(db);
-  const claims = groupBy(claimsWhere(db, 'TRUE'), ({ page }) => page);
-  const attachment = await attachmentFinder(wiki);
+  const describe = claimDescriber(db, wiki.now());
+
+  const attachment = attachmentFinder(wiki);
   const read = async (row: DocumentRow): Promise<ExportedPage> => {
     const parsed = parsePage(row.path, clean((await (await folder.read(row.path))?.text()) ?? ''));
-    const targetOf = (link: Link): string | undefined => {
+    const targetOf = async (link: Link): Promise<string | undefined> => {
       const path = resolveLink(db, link.target, row.path)?.path;
       return path && exported.has(path) ? path : path ? undefined : attachment(link, row.path);
     };
@@ -88,12 +95,12 @@ export async function takeSnapshot(wiki: Wiki, options: ExportOptions, redacted:
       summary: clean(row.summary.replace(/%%[^]*?(%%|$)/g, '').trim()),
       parsed,
       tags: listOf(parsed.frontmatter.data.tags),
-      claims: (claims.get(row.path) ?? []).map((claim) => ({
+      claims: claimsOnPage(db, row.path).map((claim) => ({
         ...describe(claim),
         section: claim.section,
         isBlock: claim.isBlock,
       })),
-      links: parsed.links.map((link) => ({ ...link, to: targetOf(link) })),
+      links: await Promise.all(parsed.links.map(async (link) => ({ ...link, to: await targetOf(link) }))),
     };
   };
   const pages = await pLimit(PARALLEL_READS).map(rows, read);

@@ -1,6 +1,7 @@
 /** The one irreversible operation: it scrubs a text from everything that Ibid has written or cached. */
+import pLimit from 'p-limit';
 import { IbidError } from '../errors';
-import type { Folder } from '../folder/folder';
+import { type Folder, updateText } from '../folder/folder';
 import { LAYOUT } from '../folder/layout';
 import { baseName, stemOf } from '../folder/paths';
 import { everyFileUnder } from '../folder/walk';
@@ -19,6 +20,7 @@ export interface PurgeReport {
 }
 
 const SHORTEST = 6;
+const PARALLEL_READS = 8;
 const MASK = '█';
 /** What holds history together. None of it is ever a user's text. */
 const STRUCTURE = new Set(
@@ -102,19 +104,23 @@ async function scrubFolder(wiki: Wiki, secret: string, isDryRun: boolean): Promi
     unsearched: exports.filter((path) => /\.(zip|apkg)$/.test(path)),
   };
 
-  for (const path of [...own, ...notes, ...originals, ...exports]) {
+  const exported = new Set(exports);
+  const matches = await pLimit(PARALLEL_READS).map([...own, ...notes, ...originals, ...exports], async (path) => {
     const file = await folder.read(path);
     const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(await file?.arrayBuffer());
-    if (!text.match(pattern)) continue;
-    if (originals.has(path) || exports.includes(path) || new Blob([text]).size !== file!.size) {
+    return text.match(pattern) ? [{ path, isUtf8: new Blob([text]).size === file!.size }] : [];
+  });
+  for (const { path, isUtf8 } of matches.flat()) {
+    if (originals.has(path) || exported.has(path) || !isUtf8) {
       report.remaining.push(path);
       continue;
     }
     report.scrubbed.push(path);
     if (isDryRun) continue;
     const isHistory = path.startsWith('.ibid/') && path.endsWith('.json');
-    const clean = isHistory ? scrubbedJson(text, path.startsWith(LAYOUT.text) ? scrubInPlace : scrub) : scrub(text);
-    await folder.write(path, clean);
+    const clean = (current: string): string =>
+      isHistory ? scrubbedJson(current, path.startsWith(LAYOUT.text) ? scrubInPlace : scrub) : scrub(current);
+    await updateText(folder, path, (current) => current && clean(current));
     if (path.startsWith(LAYOUT.changes)) removeChange(db, stemOf(path));
     if (path.startsWith(LAYOUT.records)) removeRecord(db, stemOf(path));
   }

@@ -19,7 +19,7 @@ export class Database {
 
   constructor(private readonly sqlite: SqliteDatabase) {
     sqlite.exec(`PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
-      PRAGMA foreign_keys = ON; PRAGMA cache_size = -65536; PRAGMA temp_store = MEMORY`);
+      PRAGMA foreign_keys = ON; PRAGMA cache_size = -32768; PRAGMA temp_store = MEMORY`);
     const applied = Number(sqlite.selectValue('PRAGMA user_version'));
     if (applied > MIGRATIONS.length) {
       throw new IbidError('newer_version', 'A newer Ibid has opened this wiki in this browser. Reload to update.');
@@ -87,6 +87,13 @@ export class Database {
   insert(sql: string, ...values: SqlValue[]): number {
     this.run(sql, ...values);
     return this.value<number>('SELECT last_insert_rowid()')!;
+  }
+
+  /** Like `insert`, for thousands of rows: the values cross into SQLite as one JSON text, and not one by one. */
+  addRow(table: string, ...values: Exclude<SqlValue, Uint8Array>[]): number {
+    const columns = values.map((_value, at) => `?1 ->> ${at}`).join();
+    const wellFormed = values.map((value) => (typeof value === 'string' ? value.toWellFormed() : value));
+    return this.insert(`INSERT INTO ${table} VALUES (${columns})`, JSON.stringify(wellFormed));
   }
 
   /** An inner transaction joins the outer one. */

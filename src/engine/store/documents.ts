@@ -74,10 +74,10 @@ export function removeDocument(db: Database, path: string): void {
 function insertClaim(db: Database, document: number, claim: Claim): number {
   const { id, text, markdown, section, block, isBlock } = claim;
   const values = [document, id, text, wordingOf(markdown), section, block.start, isBlock];
-  const row = db.insert('INSERT INTO claims VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)', ...values);
+  const row = db.addRow('claims', null, ...values);
   for (const { label, source, quote, name, fragment, firstLine, lastLine, version } of claim.citations) {
     const evidence = [row, label, source, quote, name, fragment, firstLine, lastLine, version];
-    db.run('INSERT INTO evidence VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)', ...evidence);
+    db.addRow('evidence', ...evidence);
   }
   return row;
 }
@@ -90,8 +90,9 @@ function insertDocument(db: Database, document: IndexedDocument): void {
   const summary = truncate(withoutCredentials(opening), SUMMARY_LENGTH);
   const values = [path, kind, stamp, title, textOf(frontmatter.type), status, hidden, summary];
   removeDocument(db, path);
-  const id = db.insert(
-    'INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
+  const id = db.addRow(
+    'documents',
+    null,
     ...values,
     JSON.stringify(frontmatter),
     document.problem,
@@ -104,17 +105,17 @@ function insertDocument(db: Database, document: IndexedDocument): void {
   const names = [path, baseName(path), title, ...aliases];
   for (const [index, name] of names.entries()) {
     const key = kind === 'page' && index >= 2 && frontmatter.type !== SAVED_ANSWER ? nameKey(name) : null;
-    db.run('INSERT INTO names VALUES (?, ?, ?, ?, ?)', id, name, linkKey(name), key, Math.min(index, 3));
+    db.addRow('names', id, name, linkKey(name), key, Math.min(index, 3));
   }
   for (const link of unique(document.links)) db.run('INSERT INTO links VALUES (?, ?)', id, link);
 
   for (const tag of document.tags) db.run(`INSERT OR IGNORE INTO facets VALUES (?, 'tag', ?)`, id, tag);
   for (const source of document.sources) db.run(`INSERT OR IGNORE INTO facets VALUES (?, 'source', ?)`, id, source);
-  for (const { rule, subject } of document.flaws) db.run('INSERT INTO flaws VALUES (?, ?, ?)', id, rule, subject);
+  for (const { rule, subject } of document.flaws) db.addRow('flaws', id, rule, subject);
 
   const addTerms = (corpus: string, row: number, heading: string[], body: string[]): void => {
     db.run(`INSERT INTO ${corpus}_terms (rowid, title, body) VALUES (?, ?, ?)`, row, heading.join(' '), body.join(' '));
-    db.run('INSERT INTO lengths VALUES (?, ?, ?, ?)', corpus, row, id, heading.length + body.length);
+    db.run(`INSERT INTO lengths VALUES ('${corpus}', ?, ?, ?)`, row, id, heading.length + body.length);
   };
   const titleTerms = analyse(title);
   const body = [analyse([...document.headings, ...document.tags].join('\n'))];
@@ -132,7 +133,7 @@ function insertDocument(db: Database, document: IndexedDocument): void {
   for (const passage of passages) {
     const { section, start, text, written } = passage;
     const columns = [id, section, start, text, written === text ? null : written];
-    indexPiece('passage', db.insert('INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?)', ...columns), passage);
+    indexPiece('passage', db.addRow('passages', null, ...columns), passage);
   }
   if (hidden || (isReserved(path) && passages.length === 0)) return;
   addTerms('document', id, [...titleTerms, ...analyse(aliases.join('\n'))], body.flat());

@@ -2,7 +2,7 @@
 import { countBy, groupBy } from '../collections';
 import { type Database, type SqlValue } from './database';
 import type { DocumentRow } from './documents';
-import { backlinks, DOCUMENT_COLUMNS, findDocument, IS_LISTED, resolveLink } from './queries';
+import { backlinks, DOCUMENT_COLUMNS, findDocument, IS_LISTED, onlyNamed, resolveLink } from './queries';
 
 export interface GraphNode {
   path: string;
@@ -37,7 +37,7 @@ export function wikiGraph(db: Database, only: number[] | null = null): WikiGraph
   // Most links name exactly one document. Only the rest need the full rules.
   const links = db.array<[from: number, link: string, only: number | null]>(
     `SELECT json_group_array(json_array(l.document, l.link,
-       (SELECT iif(min(document) = max(document), min(document), NULL) FROM names WHERE link = l.link)))
+       ${onlyNamed('l.link')}))
      FROM links l JOIN documents d ON d.id = l.document WHERE ${isAmong}`,
     among,
   );

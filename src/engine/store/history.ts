@@ -93,13 +93,13 @@ export function indexChange(db: Database, change: StoredChange): void {
   removeChange(db, id);
   db.run('INSERT INTO changes VALUES (?, ?, ?, ?, ?, 0)', id, at, actor, reason, JSON.stringify(undoes));
   for (const { path } of change.edits) db.run('INSERT INTO edits VALUES (?, ?)', id, path);
-  for (const [index, event] of change.events.entries()) {
-    const { claim, page, source } = event as { claim?: string; page?: string; source?: string };
-    const position = `${id} ${String(index).padStart(7, '0')}`;
-    const values = [id, position, event.type, claim, page, source, JSON.stringify(event)];
-    db.run('INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)', ...values);
-    db.revisions.raise(event.type);
-  }
+  db.run(
+    `INSERT INTO events SELECT ?1, printf('%s %07d', ?1, key), value ->> 'type', value ->> 'claim', value ->> 'page',
+       value ->> 'source', value FROM json_each(?2)`,
+    id,
+    JSON.stringify(change.events),
+  );
+  for (const { type } of change.events) db.revisions.raise(type);
 }
 
 /**

@@ -192,11 +192,12 @@ export class Indexer {
       !isNamed(path) && !isSource.has(path) && !isUnder(path, LAYOUT.sources);
     const prepare = (file: WalkedFile): Promise<Update> => this.prepare(file, isNamed(file.path));
     await this.inBatches(vanished, prepare);
-    await this.inBatches(await this.withoutUnchanged(wanted.filter(isPlainNote)), prepare);
+    // Until its original has been seen, a source counts as missing.
     await this.inBatches(
       wanted.filter((file) => !isPlainNote(file)),
       prepare,
     );
+    await this.inBatches(await this.withoutUnchanged(wanted.filter(isPlainNote)), prepare);
   }
 
   /** Most of a scan is finding that nothing has changed. That takes no turn, so no edit or commit waits for it. */

@@ -46,6 +46,11 @@ export function resolveLink(db: Database, target: string, from: string = ''): Do
   );
 }
 
+/** SQL for the id of the one document that a link's key names. Where it is NULL, `resolveLink` must decide. */
+export function onlyNamed(link: string): string {
+  return `(SELECT iif(min(document) = max(document), min(document), NULL) FROM names WHERE names.link = ${link})`;
+}
+
 export function backlinks(db: Database, path: string): DocumentRow[] {
   const candidates = db.all<DocumentRow & { link: string }>(
     `SELECT DISTINCT ${DOCUMENT_COLUMNS}, l.link FROM documents target JOIN names n ON n.document = target.id
@@ -106,4 +111,9 @@ export function findClaim(db: Database, id: string): StoredClaim | undefined {
 /** The path of the page that holds a claim. */
 export function pageOfClaim(db: Database, id: string): string | undefined {
   return db.value('SELECT d.path FROM claims c JOIN documents d ON d.id = c.document WHERE c.id = ?', id);
+}
+
+/** Compares two texts as SQLite's ORDER BY does, whatever the user's language. */
+export function inCodeOrder(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
 }

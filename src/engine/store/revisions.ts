@@ -55,6 +55,30 @@ export function derived<Value>(topics: Topic[], derive: (db: Database) => Value)
   };
 }
 
+/**
+ * Like `derived`, for entries that each come from one document: only those indexed since are read again. `read` is
+ * given an SQL condition on documents `d`, with the value of its one parameter.
+ */
+export function followed<Entry extends { document: number }>(
+  read: (db: Database, condition: string, value: string | null) => Entry[],
+  compare: (a: Entry, b: Entry) => number,
+): (db: Database) => readonly Entry[] {
+  const kept = new WeakMap<Database, { revision: number; entries: Entry[] }>();
+  return (db) => {
+    const known = kept.get(db);
+    const changed = known && db.revisions.documentsSince(known.revision);
+    if (changed?.length === 0) return known!.entries;
+    const stale = new Set(changed);
+    const entries = changed
+      ? known.entries
+          .filter(({ document }) => !stale.has(document))
+          .concat(read(db, 'd.id IN (SELECT value FROM json_each(?))', JSON.stringify(changed)))
+      : read(db, '? IS NULL', null);
+    kept.set(db, { revision: db.revisions.of('documents'), entries: entries.sort(compare) });
+    return entries;
+  };
+}
+
 /** Returns `find`, which is then called once for each key. It is for one reading of the wiki, with no write between. */
 export function memoised<Key, Value>(find: (key: Key) => Value): (key: Key) => Value {
   const found = new Map<Key, Value>();

@@ -29,6 +29,17 @@ function costOf({ wiki }: Snapshot): object {
   };
 }
 
+/** A large wiki's JSON is longer than a string may be, so each list is written an entry at a time, one to a line. */
+function blobOf(data: Record<string, unknown>): Blob {
+  const fields = Object.entries(data).map(([name, value], index) => {
+    const parts = Array.isArray(value)
+      ? ['[', ...value.map((entry, at) => `${at ? ',' : ''}\n    ${JSON.stringify(entry)}`), '\n  ]']
+      : [JSON.stringify(value)];
+    return new Blob([`${index ? ',' : ''}\n  "${name}": `, ...parts]);
+  });
+  return new Blob(['{', ...fields, '\n}\n']);
+}
+
 export async function render(snapshot: Snapshot): Promise<ExportFiles> {
   const { wiki, name, pages } = snapshot;
   await wiki.models.ledger.flush();
@@ -61,5 +72,5 @@ export async function render(snapshot: Snapshot): Promise<ExportFiles> {
     history: historyOf(snapshot, cited),
     cost: costOf(snapshot),
   };
-  return new Map([['wiki.json', JSON.stringify(data, null, 2)]]);
+  return new Map([['wiki.json', blobOf(data)]]);
 }

@@ -3,7 +3,7 @@ import { batchesOf } from '../../collections';
 import { readExactText } from '../../folder/folder';
 import { LAYOUT } from '../../folder/layout';
 import { setGenerated } from '../../markdown/generated';
-import { ROUTING, routingText } from '../../search/routing';
+import { routingText } from '../../search/routing';
 import { plural } from '../../text/words';
 import type { Wiki } from '../../wiki';
 import { AGENT_GUIDANCE, categoriesBrief, mainPages, purposeBrief, uncategorised } from '../scaffolding';
@@ -22,7 +22,7 @@ async function find({ db, folder, models }: Wiki): Promise<Part[]> {
   const hasModel = (await models.settings.choiceFor('answer')).provider !== 'none';
   const hasPages = mainPages(db).length > 0;
   const [purpose, rootPurpose, routing, agents] = await Promise.all(
-    [LAYOUT.purpose, 'purpose.md', ROUTING, AGENTS].map((path) => readExactText(folder, path)),
+    [LAYOUT.purpose, 'purpose.md', LAYOUT.routing, AGENTS].map((path) => readExactText(folder, path)),
   );
   const batches = batchesOf(uncategorised(db), hasModel ? PAGES_AT_ONCE : Infinity, () => 1);
   const parts: (Part | false)[] = [
@@ -32,7 +32,7 @@ async function find({ db, folder, models }: Wiki): Promise<Part[]> {
       pages,
     })),
     hasPages && !(purpose ?? rootPurpose)?.trim() && { part: 'purpose', title: LAYOUT.purpose },
-    hasPages && routingText(db, routing!).text !== routing && { part: 'routing', title: ROUTING },
+    hasPages && routingText(db, routing!).text !== routing && { part: 'routing', title: LAYOUT.routing },
     withGuidance(agents!) !== agents && { part: 'agents', title: AGENTS },
   ];
   return parts.filter((part) => part !== false);
