@@ -9,7 +9,7 @@ import { Session } from '../engine/operations/session';
 import { callOperation } from '../engine/operations/table';
 import type { Notice } from '../engine/wiki';
 import { borrowWiki } from './host/borrow-wiki';
-import { dropCaches, openCache } from './host/cache-database';
+import { dropCaches, openCache, resetCache } from './host/cache-database';
 import { embeddedInWorker } from './host/embedded';
 import { embedderInWorker } from './host/embedder';
 import { extractInWorker } from './host/extractor';
@@ -87,11 +87,9 @@ const api = {
   /** If this fails, the page must end the worker. */
   open: (wiki: KnownWiki, options: OpenOptions): Promise<Outcome<void>> => outcomeOf(() => open(wiki, options)),
   close: (): Promise<Outcome<void>> => outcomeOf(close),
+  resetCache: (id: string): Promise<Outcome<void>> => outcomeOf(() => lock().then(() => resetCache(id))),
   dropCache: (id: string): Promise<Outcome<void>> =>
-    outcomeOf(async () => {
-      await lock();
-      await dropCaches((wiki) => wiki === id);
-    }),
+    outcomeOf(() => lock().then(() => dropCaches((wiki) => wiki === id))),
   rescan: (): Promise<void> => session.notice(['']),
   call,
   giveUp: (ticket: string): void => callers.get(ticket)?.abort(),

@@ -1,27 +1,35 @@
 /** Kills the real browser at random moments of a batch, while this process edits the pages. */
-import { execFileSync } from 'node:child_process';
-import { renameSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { startApp } from '../support/app';
 import { gazetteer } from '../support/documents';
-import { inventedCitations } from '../support/invariants';
+import { citationsOnDisk, inventedCitations } from '../support/invariants';
 import { startStandInModel } from '../support/stand-in-model';
+import { typistAt } from '../support/typist';
 
 const KILLS = Number(process.env.KILLS ?? 100);
+/** A reply counts as stored if the browser lived on for this long after it was sent. */
+const STORING_MS = 300;
+const LONGEST_PAUSE_MS = 400;
+/** Every batch adds to this page, and to two of its own. */
+const SHARED_PAGE = 'wiki/corbarbar-light.md';
+
+const visit = (n: number) => `Visitors left ${n} books at Corbarbar Light on day ${n} of the fair.`;
+const batch = (n: number) => ({
+  title: `Batch ${n}`,
+  text: `${gazetteer(2, n * 2)}\n## Corbarbar Light\n\n${visit(n)}`,
+});
 
 export async function evaluate() {
-  let seed = 20270102;
-  const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
   const [app, model] = [await startApp(), await startStandInModel()];
-  /** When each prompt's reply was sent. A reply is stored if the browser lived on for a moment after that. */
-  const answered = new Map<string, number>();
+  const { disk } = app;
+  const answeredAt = new Map<string, number>();
   const stored = new Set<string>();
   let paidTwice = 0;
   model.behave = async ({ user }) => {
     if (stored.has(user)) paidTwice++;
-    await sleep(50);
-    answered.set(user, performance.now());
+    await sleep(150);
+    answeredAt.set(user, performance.now());
     return undefined;
   };
   await app.call('set_model', { provider: 'openai-compatible', baseUrl: model.url, model: 'stand-in' });
@@ -30,50 +38,79 @@ export async function evaluate() {
   // Chromium writes its settings to disk lazily, so the wiki is remembered by one clean exit first.
   await app.restart();
 
-  const { disk } = app;
-  const typed: string[] = [];
+  // One batch that is left in peace shows how long one takes, and what it asks and writes.
+  const promptsSinceLast = () => new Set(model.asked.splice(0).map(({ user }) => user)).size;
+  const citing = (n: number) => citationsOnDisk(disk).filter(({ source }) => source === `sources/Batch ${n}.md`).length;
+  await app.call('settle');
+  promptsSinceLast();
+  const start = performance.now();
+  await app.call('add_source', batch(1));
+  let span = performance.now() - start;
+  const whole = { prompts: promptsSinceLast(), citations: citing(1) };
+
+  const typist = typistAt(app);
   const type = () => {
     const pages = disk.files('wiki').filter((path) => path.endsWith('-light.md') && disk.read(path));
-    const path = pages[Math.floor(random() * pages.length)];
-    typed.push(`Typed by hand, number ${typed.length}.`);
-    renameSync(app.desktop.write('saving', `${disk.read(path)}\n${typed.at(-1)}\n`), disk.path(path));
+    const anyPage = pages[Math.floor(Math.random() * pages.length)];
+    typist.type([SHARED_PAGE, 'wiki/index.md', anyPage][Math.floor(Math.random() * 3)], Math.random() < 0.5);
   };
-  const batch = (n: number) => ({
-    title: `Batch ${n}`,
-    text: `${gazetteer(2, n * 2)}\n## Corbarbar Light\n\nVisitors left ${n} books at Corbarbar Light on day ${n} of the fair.`,
-  });
-  let interrupted = 0;
+  const numbers = Array.from({ length: KILLS }, (_, n) => n + 2);
+  const moments = { 'during a job': 0, 'with a file half written': 0, 'with a reply stored': 0 };
+  let reworded = 0;
 
-  for (let n = 1; n <= KILLS; n++) {
+  for (const n of numbers) {
     await app.call('settle');
+    answeredAt.clear();
     let isDone = false;
     app.call('add_source', batch(n)).then(
       () => (isDone = true),
       () => undefined,
     );
-    const deadline = performance.now() + random() * 1200;
-    while (performance.now() < deadline && !isDone) await sleep(random() * 150).then(type);
-    if (!isDone) interrupted++;
+    const deadline = performance.now() + Math.random() * span;
+    for (let left = span; left > 0 && !isDone; left = deadline - performance.now())
+      await sleep(Math.min(deadline - performance.now(), Math.random() * LONGEST_PAUSE_MS)).then(type);
+    app.kill();
     const killedAt = performance.now();
-    execFileSync('pkill', ['-KILL', '-f', `${dirname(disk.root)}/profile`]);
-    for (const [user, at] of answered) if (at < killedAt - 300) stored.add(user);
-    answered.clear();
+    // Batches take longer as the wiki grows, so the span follows them: about one kill in ten comes too late.
+    span *= isDone ? 0.91 : 1.01;
+    const kept = [...answeredAt].filter(([, at]) => at < killedAt - STORING_MS);
+    for (const [user] of kept) stored.add(user);
+    moments['during a job'] += Number(!isDone);
+    moments['with a reply stored'] += Number(!isDone && kept.length > 0);
+    moments['with a file half written'] += Number(disk.files().some((path) => path.endsWith('.crswap')));
     await app.restart();
     await app.call('add_source', batch(n));
+    reworded += Math.max(0, promptsSinceLast() - whole.prompts);
   }
 
-  const everything = Object.values(disk.snapshot()).join('\n');
-  const { sources } = await app.call('list_sources');
-  console.table({
-    kills: KILLS,
-    'during a job': interrupted,
-    'lines typed': typed.length,
-    'lines lost': typed.filter((line) => !everything.includes(line)).length,
-    'sources not compiled': KILLS + 1 - sources.filter(({ state }) => state === 'compiled').length,
-    'sources stored twice': sources.length - KILLS - 1,
+  const state = async () => {
+    await app.call('settle');
+    return Promise.all(['list_claims', 'list_sources', 'list_changes', 'review_inbox'].map((name) => app.call(name)));
+  };
+  const survived = await state();
+  const [, { sources }, , { proposals }] = survived;
+  await app.restart({ wipe: true });
+  await app.openFolder();
+  const faults = {
+    'typed lines lost': typist.lost().length,
+    'batches with claims missing or doubled': numbers.filter((n) => citing(n) !== whole.citations).length,
+    'sources not compiled, or stored twice':
+      Math.abs(KILLS + 2 - sources.length) + sources.filter(({ state }) => state !== 'compiled').length,
     'quotes not in their source': inventedCitations(disk).length,
     'stored replies paid for twice': paidTwice,
+    'prompts beyond those of an unkilled batch': reworded,
+    'swap files and empty files left': disk.files().filter((path) => path.endsWith('.crswap') || !disk.read(path))
+      .length,
+    'cache differs from a rebuilt one': Number(!isDeepStrictEqual(await state(), survived)),
+  };
+  console.table({
+    kills: KILLS,
+    ...moments,
+    'lines typed': typist.typed.length,
+    'edits sent to review': proposals.length,
+    ...faults,
   });
+  if (Object.values(faults).some(Boolean)) process.exitCode = 1;
   await app.close();
   model.close();
 }

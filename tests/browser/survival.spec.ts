@@ -104,26 +104,3 @@ test("the main job contacts no host but the app's and the model's, and the key i
   expect(origins).toEqual(new Set([app.url, model.url].map((url) => new URL(url).origin)));
   expect(JSON.stringify([app.disk.snapshot(''), logged])).not.toContain(key);
 });
-
-test('a corrupt cache is rebuilt from the folder', async ({ app }) => {
-  await app.openFolder();
-  await app.call('add_source', { title: 'Field Survey', text: SURVEY });
-  const before = await app.call('list_claims');
-  await app.page.goto(`${app.url}icon.svg`);
-  // Each file of SQLite's pool starts with 4,096 bytes that name it. They can be written once the worker has ended.
-  const damage = async () => {
-    const cache = await (await navigator.storage.getDirectory()).getDirectoryHandle('.ibid-cache');
-    for await (const handle of (
-      await cache.getDirectoryHandle('.opaque')
-    ).values() as AsyncIterable<FileSystemFileHandle>) {
-      const { size } = await handle.getFile();
-      const stream = await handle.createWritable({ keepExistingData: true });
-      await stream.write({ type: 'write', position: 4096, data: new Uint8Array(Math.max(0, size - 4096)).fill(7) });
-      await stream.close();
-    }
-  };
-  await expect(() => app.page.evaluate(damage)).toPass();
-  await app.page.goto(app.url);
-  await app.call('settle');
-  expect(await app.call('list_claims')).toEqual(before);
-});

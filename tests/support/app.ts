@@ -18,6 +18,8 @@ export interface App {
   openFolder(): Promise<void>;
   /** Closes the browser and starts it again; with `wipe`, with all of its storage gone. */
   restart(options?: { wipe?: boolean; offline?: boolean }): Promise<void>;
+  /** Ends every process of the browser at once, as a crash would. */
+  kill(): void;
   stopServer(): void;
   close(): Promise<void>;
 }
@@ -34,6 +36,10 @@ export async function startApp({ chromiumArgs = [] as string[], offlineSupport =
       serviceWorkers: offlineSupport ? 'allow' : 'block',
     });
     app.context.setDefaultTimeout(60_000);
+    const devtools = await app.context.browser()!.newBrowserCDPSession();
+    const { processInfo } = await devtools.send('SystemInfo.getProcessInfo');
+    // Playwright makes the browser the leader of a process group.
+    app.kill = () => process.kill(-processInfo.find(({ type }) => type === 'browser')!.id, 'SIGKILL');
     app.page = app.context.pages()[0];
     await app.page.goto(server.url);
   };

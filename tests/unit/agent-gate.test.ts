@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { OPERATIONS } from '../../src/engine/operations/table';
+import { callOperation, OPERATIONS } from '../../src/engine/operations/table';
 import { REPORT, SURVEY } from '../support/documents';
 import { type Engine, openEngine } from '../support/node-engine';
 import { startRegistry } from '../support/registry';
@@ -129,4 +129,48 @@ test('no operation that an agent may call unasked alters the wiki, makes a reque
   }
   expect(answered).toBeGreaterThan(50);
   expect(fetch).not.toHaveBeenCalled();
+});
+
+test('a request is withdrawn when its caller gives up', async () => {
+  const { call, session, disk } = await openEngine();
+  const caller = new AbortController();
+  const asked = callOperation('record_decision', DECISION, { session, actor: 'agent', signal: caller.signal });
+  await vi.waitUntil(() => session.approvals.list().length > 0);
+  caller.abort();
+  await expect(asked).rejects.toMatchObject({ name: 'AbortError' });
+  expect([await call('list_approvals'), disk.files()]).toEqual([{ approvals: [] }, []]);
+});
+
+test("an agent's question needs no approval, and stops at the spending cap", async () => {
+  const { call, add, useModel } = await openEngine();
+  await add('Field Survey', SURVEY);
+  const model = await useModel();
+  await call('ask', { question: 'How high is Kestrel Dam?' }, 'agent');
+  expect(model.asked.splice(0)).not.toEqual([]);
+  await call('set_spending_cap', { tokensPerDay: 1 });
+  await Promise.allSettled([call('ask', { question: 'When was Kestrel Dam completed?' }, 'agent')]);
+  expect(model.asked).toEqual([]);
+});
+
+test.each([
+  ['a note', (sentence: string) => `${sentence}\n`],
+  [
+    'a claim',
+    (sentence: string) => `${sentence}[^a1b2c3]\n\n[^a1b2c3]: “Quote.” — [A](sources/a.md "L1-1 0123abcd")\n`,
+  ],
+])('no part of a credential in %s reaches an agent, wherever a snippet or summary is cut', async (_kind, noteOf) => {
+  const key = `ghp_${'Zq7'.repeat(12)}`;
+  const notes = Array.from({ length: 30 }, (_, n) => [
+    `note-${n}.md`,
+    noteOf(`The heron ${'is '.repeat(60 + n)}${key} ${'of '.repeat(n)}at the weir.`),
+  ]);
+  const { call } = await openEngine(Object.fromEntries(notes));
+  const calls = [
+    ['search', { query: 'heron', limit: 30 }],
+    ['search', { query: 'weir', limit: 30 }],
+    ['list_pages', {}],
+    ['lint', {}],
+    ['context', { goal: 'heron', budget: 9000 }],
+  ] as const;
+  for (const [name, args] of calls) expect(JSON.stringify(await call(name, args, 'agent')), name).not.toContain('Zq7');
 });

@@ -60,3 +60,10 @@ test('a damaged archive, or one that would overwrite a file, writes nothing', as
     await expect(call('restore_backup', { file })).rejects.toMatchObject({ code: 'bad_archive' });
   expect(disk.snapshot('')).toEqual({ 'note.md': 'Mine.' });
 });
+
+test('a backup of a newer format is refused before anything is written', async () => {
+  const { call, disk } = await openEngine();
+  const file = await archiveOf({ 'note.md': 'Hello.', '.ibid/config.toml': 'format = 2\n' });
+  await expect(call('restore_backup', { file })).rejects.toMatchObject({ code: 'newer_version' });
+  expect(disk.files()).toEqual([]);
+});

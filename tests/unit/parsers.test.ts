@@ -1,7 +1,7 @@
 /** Laws of the parsers that Ibid wrote itself, over seeded random input. */
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import { mergeTexts } from '../../src/engine/changes/merge';
 import { IbidError } from '../../src/engine/errors';
@@ -13,6 +13,7 @@ import { inert } from '../../src/engine/markdown/inert';
 import { parsePage } from '../../src/engine/markdown/page';
 import { addParagraphs, removeClaims } from '../../src/engine/markdown/page-edits';
 import { plainText } from '../../src/engine/markdown/plain';
+import { splice } from '../../src/engine/markdown/splice';
 import { parseReply } from '../../src/engine/models/replies';
 import { chunksOf, promptTokens } from '../../src/engine/sources/chunks';
 import { fromMarkdown } from '../../src/engine/sources/extracted';
@@ -23,20 +24,15 @@ import { changeFile } from '../../src/engine/store/history';
 import { boundedSentenceSpans, sentencesOf } from '../../src/engine/text/sentences';
 import { foldSpace } from '../../src/engine/text/words';
 import { gazetteer } from '../support/documents';
+import { openEngine } from '../support/node-engine';
+import { document, line, page as anyPage } from '../support/random-text';
 
-const RUNS = { seed: 20270102, numRuns: Number(process.env.FUZZ_RUNS ?? 300) };
+/** With FUZZ_RUNS, each run has a new seed. A failure prints it, and FUZZ_SEED repeats it. */
+const { FUZZ_RUNS, FUZZ_SEED = FUZZ_RUNS ? Date.now() : 20270102 } = process.env;
+const RUNS = { seed: Number(FUZZ_SEED), numRuns: Number(FUZZ_RUNS ?? 300) };
 const holds = (property: fc.IProperty<any>) => fc.assert(property, RUNS);
+if (FUZZ_RUNS) vi.setConfig({ testTimeout: 0 });
 
-const PIECES = [
-  ...'word Dam the It 1987 3.5 Fig. e.g. J. 长江 。 é Москва 😀 . . ! ? , " ” “ ( ) [ ] [[ ]] ![ [^a1b2c3] ]: * ** _ ` ``` $ $$ \\ < > <b> &amp; # - --- + 1. | == %% ~~ ^'.split(
-    ' ',
-  ),
-  ...Array(14).fill(' '),
-];
-const textOf = (pieces: string[]) =>
-  fc.array(fc.constantFrom(...pieces), { maxLength: 40, size: 'max' }).map((parts) => parts.join(''));
-const line = textOf(PIECES).filter((text) => /\p{L}/u.test(text));
-const document = textOf([...PIECES, '\n', '\n', '\n\n', '\n\n', '\n# ', '\n- ', '\n> ']);
 const evidenceOf = (quote: string, source = 'sources/a b.pdf') => ({
   quote,
   source,
@@ -45,6 +41,36 @@ const evidenceOf = (quote: string, source = 'sources/a b.pdf') => ({
   firstLine: 1,
   lastLine: 2,
   version: '0123abcd',
+});
+
+test('the random pages and documents reach every kind of block and claim', () => {
+  const pages = fc
+    .sample(fc.oneof(document, anyPage), { seed: 1, numRuns: 300 })
+    .map((text) => parsePage('wiki/a.md', text));
+  const claims = pages.flatMap((page) => page.claims).filter(({ citations }) => citations.length > 0);
+  const kinds = [...new Set(pages.flatMap(({ blocks }) => blocks.map(({ kind }) => kind)))];
+  expect(kinds).toEqual(expect.arrayContaining(['heading', 'paragraph', 'table', 'code', 'footnote']));
+  for (const isOfKind of [
+    ({ isBlock }) => isBlock,
+    ({ block }) => block.quote,
+    ({ markdown }) => /[[*`]/.test(markdown),
+  ])
+    expect(claims.filter(isOfKind).length).toBeGreaterThan(10);
+});
+
+test('splices keep all text that none of them covers, and put each insertion in once', () => {
+  const spans = fc.array(fc.tuple(fc.nat(20), fc.nat(6)), { maxLength: 6 });
+  holds(
+    fc.property(spans, (given) => {
+      const text = 'abcdefghijklmnopqrstuvwxyz';
+      const splices = given.map(([start, length], at) => ({ start, end: start + length, insert: String(at) }));
+      const expected = [...text].map((letter, at) => [
+        ...splices.filter(({ start }) => start === at).map(({ insert }) => insert),
+        splices.some(({ start, end }) => start <= at && at < end) ? '' : letter,
+      ]);
+      expect(splice(text, splices)).toBe(expected.flat().join(''));
+    }),
+  );
 });
 
 test('inert text reads back as itself, and renders as one plain paragraph', () => {
@@ -97,10 +123,28 @@ test('claims added to a page are found again, and removing them leaves the bytes
   );
 });
 
+test('on any page, a claim that is added is found, and it takes nothing with it when it goes', () => {
+  const cited = (text: string) =>
+    parsePage('wiki/a.md', text).claims.flatMap(({ id, text: said, citations }) =>
+      citations.length ? `${id} ${said}` : [],
+    );
+  const solid = (text: string) => text.replace(/\s|## New/g, '');
+  const claim = { id: 'new001', markdown: 'A new fact.', form: 'sentence' as const, evidence: [evidenceOf('Quote.')] };
+  holds(
+    fc.property(anyPage, fc.constantFrom('', 'New'), (text, heading) => {
+      const added = parsePage('wiki/a.md', addParagraphs(parsePage('wiki/a.md', text), [{ heading, claims: [claim] }]));
+      expect(cited(added.text)).toEqual(expect.arrayContaining([...cited(text), 'new001 A new fact.']));
+      const mine = added.claims.filter(({ id }) => id === claim.id);
+      // A block that was left open has been closed.
+      expect(solid(removeClaims(added, mine)).replace(solid(text), '')).toMatch(/^(`*|~*|-->)$/);
+    }),
+  );
+});
+
 test('any text parses as a page, and setting a key keeps its body', () => {
   holds(
-    fc.property(document, line, (text, title) => {
-      for (const { start, end, markdown } of parsePage('a.md', text).claims)
+    fc.property(fc.oneof(document, anyPage), line, (text, title) => {
+      for (const { start, end, markdown } of parsePage('wiki/a.md', text).claims)
         expect(text.slice(start, end)).toBe(markdown);
       const { end, error } = readFrontmatter(text);
       const edited = setFrontmatter(text, { title });
@@ -202,6 +246,85 @@ test('a reply is read whole, or refused with a reason: one that is cut short nev
       expect(() => parseReply(schema, `{${noise}}`)).toThrow(IbidError);
     }),
   );
+});
+
+test('a reply means the same in a fence, after reasoning or among chatter, and no damage makes it crash', () => {
+  const schema = z.object({ items: z.array(z.string()) });
+  const wrappings = fc.constantFrom(
+    (json) => `\`\`\`json\n${json}\n\`\`\``,
+    (json) => `<think>Is it {"items": []}?</think>\n${json}`,
+    (json) => `Here it is:\n${json}\nI hope that {this} helps.`,
+    (json) => json.replace(/\]\}$/, ',]}'),
+  );
+  holds(
+    fc.property(
+      fc.array(line, { minLength: 1, maxLength: 3 }),
+      wrappings,
+      fc.nat(),
+      document,
+      (items, wrap, at, noise) => {
+        const json = JSON.stringify({ items });
+        expect(parseReply(schema, wrap(json))).toEqual({ items });
+        const cut = at % json.length;
+        try {
+          schema.parse(parseReply(schema, json.slice(0, cut) + noise + json.slice(cut + 1)));
+        } catch (error) {
+          expect(error).toBeInstanceOf(IbidError);
+        }
+      },
+    ),
+  );
+});
+
+test('a change file with any one value damaged costs at most itself', async () => {
+  const { add, call, disk, reopen } = await openEngine();
+  for (const year of [1952, 1954])
+    await add(`Mill ${year}`, `Tarn Mill is a water mill. Tarn Mill was closed in ${year}.`);
+  const [{ id, claims }] = (await call('list_disputes')).disputes;
+  await call('resolve_dispute', { id, outcome: 'pick', winner: claims[0] });
+  const files = disk.snapshot('.ibid/changes');
+  const placesIn = (value: unknown, keys: string[]): string[][] =>
+    Object.entries(typeof value === 'object' ? (value ?? {}) : {}).flatMap(([key, inner]) => [
+      [...keys, key],
+      ...placesIn(inner, [...keys, key]),
+    ]);
+  const places = Object.entries(files).flatMap(([path, json]) => placesIn(JSON.parse(json), [path]));
+  const damage = fc.constantFrom(undefined, null, true, 7, '', 'text', [7], { a: 1 });
+  const law = fc.asyncProperty(fc.constantFrom(...places), damage, async ([path, ...keys], value) => {
+    const change = JSON.parse(files[path]);
+    keys.slice(0, -1).reduce((inner, key) => inner[key], change)[keys.at(-1)!] = value;
+    for (const file of Object.entries({ ...files, [path]: JSON.stringify(change) })) disk.write(...file);
+    await reopen({ wipe: true });
+    for (const name of ['status', 'list_sources', 'list_changes', 'list_disputes', 'lint']) await call(name);
+    expect((await call('list_claims')).claims).toHaveLength(3);
+  });
+  await fc.assert(law, { ...RUNS, numRuns: RUNS.numRuns / 10 });
+});
+
+test('a merge that succeeds holds every word that either side typed, and none that either took away', () => {
+  const separator = fc.constantFrom(' ', '. ', '.[^a1b2c3] ', '\n', '\n\n', '\r\n');
+  const step = fc.constantFrom(...Array(8).fill('keep'), 'add', 'drop');
+  let merges = 0;
+  holds(
+    fc.property(fc.array(fc.tuple(separator, step, step), { maxLength: 20, size: 'max' }), (words) => {
+      const version = (side?: 1 | 2) =>
+        words
+          .map((word, at) => {
+            const does = side ? word[side] : 'keep';
+            return (does === 'drop' ? '' : `w${at}${word[0]}`) + (does === 'add' ? `w${at}by${side}${word[0]}` : '');
+          })
+          .join('');
+      const merged = mergeTexts(version(), version(1), version(2));
+      if (merged === undefined) return;
+      if (merged !== version(1) && merged !== version(2)) merges++;
+      const expected = words.flatMap(([, ...steps], at) => [
+        ...(steps.includes('drop') ? [] : [`w${at}`]),
+        ...steps.flatMap((does, side) => (does === 'add' ? `w${at}by${side + 1}` : [])),
+      ]);
+      expect(merged!.match(/w\d+(by\d)?/g) ?? []).toEqual(expected);
+    }),
+  );
+  expect(merges).toBeGreaterThan(RUNS.numRuns / 10);
 });
 
 test('a change file with a field of the wrong kind is refused', () => {

@@ -44,11 +44,30 @@ export function mergeTexts(base: string | null, ours: string | null, theirs: str
 }
 
 /** Whether `text` has every piece that the edit adds and none that it takes away, whatever was typed around them. */
-export function holdsEdit({ before, after }: Edit, text: string | null): boolean {
-  if (after === null || text === null) return false;
-  const [old, wanted, present] = [before ?? '', after, text].map(
+function holdsEdit(before: string, after: string, text: string): boolean {
+  const [old, wanted, present] = [before, after, text].map(
     (whole) => new Set(piecesOf(whole).map((piece) => piece.trim())),
   ) as [Set<string>, Set<string>, Set<string>];
   const altered = [...old, ...wanted].filter((piece) => piece && old.has(piece) !== wanted.has(piece));
   return altered.length > 0 && altered.every((piece) => present.has(piece) === wanted.has(piece));
+}
+
+/** People type at the end of a page, which is also where Ibid adds citations. Their lines go below its own. */
+function mergeAboveTail(before: string, after: string, current: string): string | undefined {
+  const lastLine = before.slice(before.trimEnd().lastIndexOf('\n') + 1);
+  if (!lastLine.endsWith('\n') || !current.includes(lastLine)) return undefined;
+  const end = current.lastIndexOf(lastLine) + lastLine.length;
+  const tail = current.slice(end);
+  // Those would be Ibid's own lines, from an earlier attempt.
+  if (piecesOf(tail).some((piece) => piece.trim() && after.includes(piece.trim()))) return undefined;
+  const head = mergeTexts(before, after, current.slice(0, end));
+  return head ? head + tail : undefined;
+}
+
+/** Like `mergeTexts`, for an edit that has waited: it may have been applied once, and the file typed in since. */
+export function mergeEdit({ before, after }: Edit, current: string | null): string | null | undefined {
+  // A write that was killed leaves a new file empty.
+  const merged = mergeTexts(before, after, before === null && current === '' ? null : current);
+  if (merged !== undefined || after === null || current === null) return merged;
+  return holdsEdit(before ?? '', after, current) ? current : mergeAboveTail(before ?? '', after, current);
 }

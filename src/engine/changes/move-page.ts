@@ -4,10 +4,12 @@ import { directoryOf, relativePath, stemOf, withoutExtension } from '../folder/p
 import { encodePath } from '../markdown/citations';
 import { inert } from '../markdown/inert';
 import type { Link } from '../markdown/links';
-import type { Page } from '../markdown/page';
+import { type Page, parsePage } from '../markdown/page';
 import { type Splice, splice } from '../markdown/splice';
 import { frameLinesOf } from '../store/authorship';
 import type { Database } from '../store/database';
+import { liveEvents } from '../store/events';
+import type { Move } from '../store/history';
 import { backlinks, resolveLink } from '../store/queries';
 import type { Workspace } from './workspace';
 
@@ -79,4 +81,24 @@ export async function vacatePage(db: Database, workspace: Workspace, page: strin
   }
   await workspace.setText(page, null);
   workspace.events.push({ type: 'vacated', page, to });
+}
+
+/** The pages that have been given another path after a change, oldest first. */
+export function renamesSince(db: Database, change: string): Move[] {
+  return liveEvents(db, 'vacated').flatMap((event) =>
+    event.change > change && event.to ? { from: event.page, to: event.to } : [],
+  );
+}
+
+/** An earlier text of the page at `path`, with its links as those renames would have left them. */
+export function withLinksRenamed(path: string, text: string, renames: Move[]): string {
+  return renames.reduce((earlier, { from, to }) => {
+    const page = parsePage(path, earlier);
+    const links = page.links.filter(({ target }) => [stemOf(from), withoutExtension(from)].includes(target));
+    const [old, next] = [from, to].map((each) => ({ path: each, title: '' })) as [Named, Named];
+    return splice(
+      earlier,
+      links.map((link) => rewritten(page, link, stemOf(to), old, next)),
+    );
+  }, text);
 }

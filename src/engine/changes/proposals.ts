@@ -4,7 +4,7 @@ import { type Folder, readExactText } from '../folder/folder';
 import { type Change, changeFile, type Edit, FORMAT_VERSION, type StoredRecord } from '../store/history';
 import type { Records } from '../store/records';
 import { hashText } from '../text/hash';
-import { mergeTexts } from './merge';
+import { mergeEdit } from './merge';
 import { assertSafe } from './undo';
 import { PROPOSAL, type Writer } from './writer';
 
@@ -40,7 +40,7 @@ async function proposalOf(folder: Folder, record: StoredRecord): Promise<Proposa
   let overwrites = false;
   for (const { path, before, after } of proposed) {
     const current = await readExactText(folder, path);
-    const merged = mergeTexts(before, after, current);
+    const merged = mergeEdit({ path, before, after }, current);
     overwrites ||= merged === undefined;
     edits.push({ path, before: current, after: merged === undefined ? after : merged });
   }

@@ -3,10 +3,10 @@ import type { Folder } from '../folder/folder';
 import { changePath, LAYOUT } from '../folder/layout';
 import { baseName, checkedPath, isMarkdown, resolvePath } from '../folder/paths';
 import type { Database } from '../store/database';
-import { liveEvents } from '../store/events';
 import { changeFile, type Edit, type Move, type StoredChange, undoneChanges } from '../store/history';
 import { hashFile } from '../text/hash';
 import { mergeTexts } from './merge';
+import { renamesSince, withLinksRenamed } from './move-page';
 import type { Workspace } from './workspace';
 import type { Writer } from './writer';
 
@@ -68,31 +68,22 @@ const isAboutClaims = (step: StoredChange): boolean => step.undoes.length > 0 ||
 const isAboutStanding = (step: StoredChange): boolean => step.undoes.length > 0 || hasEvent(step, STANDING_EVENTS);
 const footnotesOf = (text: string | null): string => text?.match(/^\[\^.*/gm)?.join() ?? '';
 
-/** Such a step writes no words: its callouts and status follow from its event, and so from that event's undoing. */
-const onlySettlesDispute = ({ events }: StoredChange): boolean =>
-  events.some((event) => event.type === 'resolved' && event.outcome !== 'scope') &&
-  events.every(({ type }) => ['resolved', 'status', 'framed'].includes(type));
-
-/** Where the page that a change left at `path` is now, after the renames since. */
-function pathSince(db: Database, change: string, path: string): string {
-  return liveEvents(db, 'vacated')
-    .filter((event) => event.change > change)
-    .reduce((now, { page, to }) => (page === now && to) || now, path);
-}
-
 /** Inverts one edit as text. False if its claims must be inverted one by one instead. */
 async function revertEdit(db: Database, workspace: Workspace, step: StoredChange, edit: Edit): Promise<boolean> {
   const holdsClaims = isAboutClaims(step) && footnotesOf(edit.before) !== footnotesOf(edit.after);
   const isAsLeft = (await workspace.text(edit.path)) === edit.after;
   if (holdsClaims && !isAsLeft) return false;
-  const path = isAsLeft || edit.after === null ? edit.path : checkedEditPath(pathSince(db, step.id, edit.path));
+  const renames = isAsLeft || edit.after === null ? [] : renamesSince(db, step.id);
+  const path = checkedEditPath(renames.reduce((now, { from, to }) => (from === now ? to : now), edit.path));
   const current = await workspace.text(path);
-  const restored = mergeTexts(edit.after, edit.before, current);
-  if (restored !== undefined) await workspace.setText(path, restored);
-  else if (current === null)
-    throw new IbidError('conflict', `${path} has since been deleted or moved. Bring it back first.`);
-  else if (!onlySettlesDispute(step))
-    throw new IbidError('conflict', `${path} has since been edited in the same place. Undo that edit first.`);
+  const relinked = (text: string | null): string | null => text && withLinksRenamed(path, text, renames);
+  let restored = mergeTexts(edit.after, edit.before, current);
+  if (restored === undefined) restored = mergeTexts(relinked(edit.after), relinked(edit.before), current);
+  if (restored === undefined) {
+    const since = current === null ? 'deleted or moved. Bring it back' : 'edited in the same place. Undo that edit';
+    throw new IbidError('conflict', `${path} has since been ${since} first.`);
+  }
+  await workspace.setText(path, restored);
   // What was decided since may now give the page another status.
   if (isAboutStanding(step) && !isAsLeft) await workspace.touch(path);
   return true;

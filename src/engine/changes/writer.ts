@@ -10,7 +10,7 @@ import { assertWritable } from '../store/read-only';
 import type { Records } from '../store/records';
 import { hashFile, timeOrderedId } from '../text/hash';
 import { removeSwapFiles } from './leftovers';
-import { holdsEdit, mergeTexts } from './merge';
+import { mergeEdit, mergeTexts } from './merge';
 import { type ChangeHeader, Workspace } from './workspace';
 
 const PENDING = 'pending change';
@@ -138,9 +138,8 @@ export class Writer {
     const { folder, records } = this.parts;
     let overlaps = false;
     await updateText(folder, edit.path, (current) => {
-      // A write that was killed leaves a new file empty.
-      const merged = mergeTexts(edit.before, edit.after, edit.before === null && current === '' ? null : current);
-      overlaps = merged === undefined && !holdsEdit(edit, current);
+      const merged = mergeEdit(edit, current);
+      overlaps = merged === undefined;
       return merged === undefined ? current : merged;
     });
     const alone: Change = { reason, actor, edits: [edit], moves: [], events: [], undoes: [], completes: [] };

@@ -84,3 +84,17 @@ export function blocksOf(text: string, from: number = 0): Block[] {
   visit(blockParser.parse(body).topNode, undefined);
   return blocks;
 }
+
+const HTML_CLOSERS = ['-->', '</script>', '</pre>', '</style>', '?>', ']]>'];
+
+/** The line that ends a fence or an HTML block which is open at the end of `text`, and would swallow what is added. */
+export function closingLine(text: string, blocks: Block[]): string | undefined {
+  const last = blocks.at(-1);
+  if (last?.kind === 'footnote' && !text.slice(last.end).trim()) return undefined;
+  const fence = last?.kind === 'code' ? (/^(`{3,}|~{3,})/.exec(text.slice(last.start))?.[0] ?? []) : [];
+  const closes = (line: string): boolean => {
+    const final = blocksOf(`${text}\n${line}\n\n[^probe]: x`).at(-1);
+    return final?.kind === 'footnote' && final.start > text.length;
+  };
+  return ['', fence, HTML_CLOSERS].flat().find(closes) || undefined;
+}

@@ -2,6 +2,7 @@
 import { groupBy } from '../collections';
 import { nameKey } from '../text/names';
 import type { Span } from '../text/sentences';
+import { closingLine } from './blocks';
 import { type Citation, type Evidence, formatCitation, labelOf } from './citations';
 import { inert } from './inert';
 import { type Claim, extentOf, type Page, parsePage } from './page';
@@ -36,9 +37,15 @@ export function blocksAfter(text: string, offset: number, markdown: string): Spl
   return { start: at, end: at, insert: (before + markdown + after).replaceAll('\n', lineEndOf(text)) };
 }
 
+function closingOf({ text, blocks }: Page): Splice[] {
+  const line = closingLine(text, blocks);
+  const insert = `${text.endsWith('\n') ? '' : '\n'}${line}\n`.replaceAll('\n', lineEndOf(text));
+  return line ? [{ start: text.length, end: text.length, insert }] : [];
+}
+
 export function withCitations(page: Page, splices: Splice[], citations: Citation[]): string {
-  const text = splice(page.text, splices);
-  if (citations.length === 0) return text;
+  if (citations.length === 0) return splice(page.text, splices);
+  const text = splice(page.text, [...closingOf(page), ...splices]);
   const followsCitation = /^\[\^[^\]]+\]:[^\n]*\n$/.test(text.slice(text.lastIndexOf('\n', text.length - 2) + 1));
   const gap = followsCitation ? '' : text.endsWith('\n') ? '\n' : '\n\n';
   const lines = citations.map((citation) => `${formatCitation(page.path, citation)}\n`).join('');

@@ -28,6 +28,16 @@ function firstObject(reply: string): string {
   throw new IbidError('cut_off', "The model's reply was broken JSON, cut off (truncated) before its end.");
 }
 
+/** Valid JSON is left alone: `jsonrepair` takes a string with an unbalanced bracket for a broken one. */
+function mended(json: string): string {
+  try {
+    JSON.parse(json);
+    return json;
+  } catch {
+    return jsonrepair(json);
+  }
+}
+
 function salvage(schema: z.ZodType, value: unknown): unknown {
   if (schema instanceof z.ZodArray) {
     const items: unknown[] = Array.isArray(value) ? value : [value];
@@ -51,7 +61,7 @@ export function parseReply<Reply>(schema: z.ZodType<Reply>, reply: string): Repl
   const json = firstObject(withoutReasoning(reply));
   let value: unknown;
   try {
-    value = JSON.parse(jsonrepair(json));
+    value = JSON.parse(mended(json));
   } catch {
     throw badReply('it is broken JSON');
   }
@@ -63,7 +73,7 @@ export function parseReply<Reply>(schema: z.ZodType<Reply>, reply: string): Repl
 /** As much as can be read of a reply that was cut off. Its last item may be unfinished. */
 export function parseUnfinished<Reply>(schema: z.ZodType<Reply>, reply: string): Reply | undefined {
   try {
-    return parseReply(schema, jsonrepair(withoutReasoning(reply).replace(/^[^{]*/, '')));
+    return parseReply(schema, mended(withoutReasoning(reply).replace(/^[^{]*/, '')));
   } catch {
     return undefined;
   }

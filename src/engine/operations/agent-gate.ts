@@ -57,7 +57,6 @@ export async function requireRedirectApproval(
   from: string,
   to: string,
 ): Promise<void> {
-  if (new URL(from).host === new URL(to).host) return;
   await requireApproval(caller, operation, `${from} leads on to another site. Approve to read that one:\n\n${to}`);
 }
 

@@ -1,6 +1,7 @@
 import { useRegisterSW } from 'virtual:pwa-register/solid';
 import { type JSX, Show } from 'solid-js';
 import { IbidError } from '../../engine/errors';
+import { ENGINE_LOCK } from '../../workers/host/known-wikis';
 import { isBusy } from '../state/jobs';
 import { attempt } from '../state/toasts';
 import { prepareReload, tab } from '../state/wikis';
@@ -11,7 +12,7 @@ export function UpdatePrompt(): JSX.Element {
   const [isWaiting, setWaiting] = needRefresh;
   const update = async (): Promise<void> => {
     // An update deletes the files that the version before loads on first use.
-    if (tab().state !== 'open' && (await navigator.locks.query()).held?.length)
+    if (tab().state !== 'open' && (await navigator.locks.query()).held?.some(({ name }) => name === ENGINE_LOCK))
       throw new IbidError('other_tab', 'Ibid is at work in another tab. Update it there.');
     await prepareReload();
     navigator.serviceWorker.addEventListener('controllerchange', () => location.reload());

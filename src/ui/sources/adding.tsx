@@ -150,3 +150,6 @@ export async function addSources(items: Incoming[], options: AddOptions = {}): P
 
 // Until an item is stored, only this page has it.
 window.addEventListener('beforeunload', (event) => isAdding() && event.preventDefault());
+
+// A report's buttons add its files, which belong to the wiki that they were dropped on.
+beforeClosing(async () => void setReports([]));

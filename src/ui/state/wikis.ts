@@ -1,11 +1,11 @@
 /** The wikis that this browser knows, and the one that this tab has open. */
-import { createStore, del, set, values } from 'idb-keyval';
+import { del, set, values } from 'idb-keyval';
 import pLimit from 'p-limit';
 import { createSignal } from 'solid-js';
 import { hasCode, IbidError } from '../../engine/errors';
 import type { OpenOptions } from '../../workers/engine';
-import type { KnownWiki } from '../../workers/host/known-wikis';
-import { call, endEngine, engine, onNotice, openInEngine, result } from './engine';
+import { KNOWN_WIKIS, type KnownWiki } from '../../workers/host/known-wikis';
+import { endEngine, engine, onNotice, openInEngine, result } from './engine';
 import { dismissOffers, showFailure } from './toasts';
 import { setTrouble } from './trouble';
 
@@ -13,7 +13,6 @@ export type { KnownWiki };
 
 export type Tab = { state: 'loading' | 'closed'; wiki?: undefined } | { state: 'open' | 'elsewhere'; wiki: KnownWiki };
 
-const KNOWN_WIKIS = createStore('ibid-wikis', 'wikis');
 const LAST_OPEN = 'ibid last open';
 const [tab, setTab] = createSignal<Tab>({ state: 'loading' });
 /** Opening and closing go one at a time, so that a request to leave never finds a wiki half open. */
@@ -154,15 +153,11 @@ export function prepareReload(): Promise<void> {
   return turn(() => (tab().state === 'open' ? shutDown({ state: 'loading' }) : undefined));
 }
 
-/** Drops the wiki's cache, and reads its folder again. */
-export async function rebuildIndex(): Promise<void> {
-  // Only the cache knows of a commit that was interrupted, so it stays until that is finished.
-  await call('resume', {}).catch((error: unknown) => {
-    if (hasCode(error, 'permission_denied', 'folder_missing', 'disk_full')) throw error;
-  });
-  await turn(async () => {
-    const wiki = latest!;
-    await leave(() => result(engine().dropCache(wiki.id)));
+/** Empties the wiki's cache, and reads its folder again. */
+export function rebuildIndex(): Promise<void> {
+  const wiki = latest!;
+  return turn(async () => {
+    await leave(() => result(engine().resetCache(wiki.id)));
     await enter(wiki);
   });
 }

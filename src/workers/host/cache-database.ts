@@ -1,6 +1,7 @@
 import sqlite3InitModule, { type SAHPoolUtil } from '@sqlite.org/sqlite-wasm';
 import { failureOf, IbidError } from '../../engine/errors';
 import { Database } from '../../engine/store/database';
+import { emptyCache } from '../../engine/store/empty-cache';
 
 const HANDOVER_ATTEMPTS = 40;
 const HANDOVER_PAUSE_MS = 100;
@@ -57,4 +58,19 @@ export async function openCache(wiki: string, onCorrupt?: () => void): Promise<D
     onCorrupt?.();
     return connect();
   }
+}
+
+/** Forgets what was read from the folder. Spending, replies and unfinished work stay, unless the file is corrupt. */
+export async function resetCache(wiki: string): Promise<void> {
+  const db = await openCache(wiki);
+  let isSound = false;
+  try {
+    emptyCache(db);
+    isSound = db.value('PRAGMA quick_check(1)') === 'ok';
+  } catch (error) {
+    if (failureOf(error).code !== 'index_corrupt') throw error;
+  } finally {
+    db.close();
+  }
+  if (!isSound) await dropCaches((other) => other === wiki);
 }

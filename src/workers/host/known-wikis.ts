@@ -1,4 +1,4 @@
-/** The wikis that this browser knows. The page keeps the list, and the engine's worker reads it. */
+/** What the page and the engine's worker share: the wikis that this browser knows, and the lock on them. */
 import { createStore } from 'idb-keyval';
 
 export interface KnownWiki {
@@ -9,6 +9,9 @@ export interface KnownWiki {
   inBrowser: boolean;
   openedAt: number;
 }
+
+/** The Web Lock of the tab whose engine runs. */
+export const ENGINE_LOCK = 'ibid engine';
 
 /** By id. */
 export const KNOWN_WIKIS = createStore('ibid-wikis', 'wikis');

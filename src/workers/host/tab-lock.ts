@@ -1,10 +1,10 @@
 import { IbidError } from '../../engine/errors';
+import { ENGINE_LOCK } from './known-wikis';
 
-const LOCK = 'ibid engine';
 /** After a reload, the worker of the page before takes a moment to end. */
 const RELOAD_MS = 1500;
 const ASK_AGAIN_MS = 500;
-const channel = new BroadcastChannel(LOCK);
+const channel = new BroadcastChannel(ENGINE_LOCK);
 let isHeld = false;
 
 /**
@@ -19,7 +19,7 @@ export async function takeTabLock(takeOver: boolean, onAsked: () => void): Promi
     return new Promise(() => undefined);
   };
   navigator.locks
-    .request(LOCK, { signal: takeOver ? undefined : AbortSignal.timeout(RELOAD_MS) }, hold)
+    .request(ENGINE_LOCK, { signal: takeOver ? undefined : AbortSignal.timeout(RELOAD_MS) }, hold)
     .catch(() => granted.reject(new IbidError('other_tab', 'Ibid is open in another tab. Close it there first.')));
   const ask = (): void => {
     if (takeOver) channel.postMessage('take over');
