@@ -44,10 +44,18 @@ test('the app is installable, and an update waits for a running job', async () =
   await expect.poll(() => page.evaluate(async () => !!(await navigator.serviceWorker.ready).waiting)).toBe(true);
   const update = page.getByRole('button', { name: 'Update' });
   await expect(update).toBeHidden();
+  const second = await app.context.newPage();
+  await second.goto(app.url);
+  await second.getByRole('button', { name: 'Update' }).click();
+  await expect(second.getByRole('alert')).toContainText('at work in another tab');
+  await second.close();
   finish();
   await compiled;
 
+  await page.evaluate(() => (location.hash = '/edit/wiki/kestrel-dam.md'));
+  await page.getByRole('textbox', { name: 'Page text' }).pressSequentially('Typed. ');
   await Promise.all([page.waitForEvent('load'), update.click()]);
+  expect(app.disk.read('wiki/kestrel-dam.md')).toContain('Typed. ');
   expect((await app.call('status')).sources).toBe(1);
   await app.close();
   model.close();

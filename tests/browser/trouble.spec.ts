@@ -27,7 +27,10 @@ async function editNote({ page, disk, openFolder }: App) {
 /** Starts a compile that meets `mishap` between its last reply and its commit. */
 function compileInto(app: App, model: StandInModel, mishap: () => unknown) {
   let happened;
-  model.behave = async ({ stage }) => void (stage === 'judge' && (await (happened ??= Promise.resolve(mishap()))));
+  model.behave = async ({ stage }) => {
+    if (stage === 'judge') await (happened ??= Promise.resolve(mishap()));
+    return undefined;
+  };
   return app.call('add_source', { title: 'Field Survey', text: SURVEY });
 }
 

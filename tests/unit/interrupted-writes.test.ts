@@ -1,7 +1,7 @@
 /** Fails the Nth write, for every N, and requires the old state or the new one after reopening. */
 import { rmSync, utimesSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { IbidError } from '../../src/engine/errors';
+import { failureOf, IbidError } from '../../src/engine/errors';
 import { type Engine, openEngine } from '../support/node-engine';
 
 const MINE = 'A line that I wrote myself.';
@@ -53,7 +53,9 @@ async function stateOf({ call, claims, disk }: Engine) {
     pages: texts.map(([path, text]) => [path, text.replace(/\[\^\w{6}|^(created|updated):.*/gm, '')]),
     claims: (await claims()).map(({ text, disputed, evidence }) => [text, disputed, evidence.length]),
     compiled: (await call('list_sources')).sources.filter(({ state }) => state === 'compiled').map(({ path }) => path),
-    changes: (await call('list_changes')).changes.map(({ reason }) => reason).filter((reason) => !/^Add/.test(reason)),
+    changes: (await call('list_changes')).changes
+      .map(({ reason }) => reason)
+      .filter((reason) => !reason.startsWith('Add')),
     proposals: (await call('review_inbox')).proposals,
   });
 }
@@ -115,15 +117,13 @@ describe.each([
       const originals = textsIn(engine, 'sources');
       let writes = 0;
       const mend = fault(engine, () => ++writes >= n);
-      const hasSucceeded = await engine.call(...action).then(
-        () => true,
-        (error) => void expect(error.code).toBe('disk_full'),
-      );
+      const failure = await engine.call(...action).then(() => undefined, failureOf);
+      expect([undefined, 'disk_full']).toContain(failure?.code);
       mend();
       // Even if the cache never comes back to finish the commit.
       if (before.includes(MINE)) expect(textsIn(engine, 'wiki').join(), `write ${n}`).toContain(MINE);
       await engine.reopen();
-      expect(hasSucceeded ? [after] : [before, after], `write ${n}`).toContain(await stateOf(engine));
+      expect(failure ? [before, after] : [after], `write ${n}`).toContain(await stateOf(engine));
       expect(textsIn(engine, 'sources', '.ibid/removed')).toEqual(expect.arrayContaining(originals));
       expect(textsIn(engine, 'sources', '.ibid/removed', '.ibid/changes')).not.toContain('');
       if (writes < n) break;

@@ -64,10 +64,12 @@ test('splices keep all text that none of them covers, and put each insertion in 
     fc.property(spans, (given) => {
       const text = 'abcdefghijklmnopqrstuvwxyz';
       const splices = given.map(([start, length], at) => ({ start, end: start + length, insert: String(at) }));
-      const expected = [...text].map((letter, at) => [
-        ...splices.filter(({ start }) => start === at).map(({ insert }) => insert),
-        splices.some(({ start, end }) => start <= at && at < end) ? '' : letter,
-      ]);
+      const expected = text
+        .split('')
+        .map((letter, at) => [
+          ...splices.filter(({ start }) => start === at).map(({ insert }) => insert),
+          splices.some(({ start, end }) => start <= at && at < end) ? '' : letter,
+        ]);
       expect(splice(text, splices)).toBe(expected.flat().join(''));
     }),
   );

@@ -1,26 +1,16 @@
-import { refreshRouting } from '../ask/routing-file';
 import { removeOwnLeftovers } from '../changes/leftovers';
-import { Writer } from '../changes/writer';
-import { refreshGeneratedPages } from '../compile/generated-pages';
 import { failureOf, IbidError } from '../errors';
 import type { Folder } from '../folder/folder';
 import { Approvals } from '../jobs/approvals';
-import { JobQueue } from '../jobs/queue';
 import type { Embedded } from '../models/embedded';
-import { Ledger } from '../models/ledger';
-import { Models } from '../models/models';
 import { ModelSettings, type Preferences } from '../models/settings';
 import type { LocalEmbedder } from '../search/embedder';
-import { Search } from '../search/search';
-import { Vectors } from '../search/vectors';
 import type { Extractor } from '../sources/extracted';
 import type { Database } from '../store/database';
-import { Indexer } from '../store/indexer';
-import { assertWritable, guarded } from '../store/read-only';
-import { Records } from '../store/records';
+import { assertWritable } from '../store/read-only';
 import type { Notice, Wiki } from '../wiki';
-import { JOB_HANDLERS, SERVICES } from './extensions';
-import { callOperation } from './table';
+import { SERVICES } from './extensions';
+import { wireWiki } from './wire-wiki';
 
 /** What the engine needs from the place that it runs in. */
 export interface Host {
@@ -38,7 +28,8 @@ interface Opened {
   wiki: Wiki;
   scanned: Promise<void>;
   scanNow: () => void;
-  cleared: () => Promise<void>;
+  /** The removal of what an earlier kill left behind, once it has begun. */
+  cleared?: Promise<void>;
   closing: AbortController;
 }
 
@@ -67,65 +58,35 @@ export class Session {
   }
 
   /** Answers from the cache at once, and reconciles it with the folder behind that. */
-  async open(unguarded: Folder, db: Database): Promise<void> {
+  async open(folder: Folder, db: Database): Promise<void> {
     await this.close();
-    const folder = guarded(unguarded);
-    const { now, extract, embedded } = this.host;
-    const listeners = new Set<(notice: Notice) => void>();
-    const notify = (notice: Notice): void => {
-      this.host.notify(notice);
-      for (const listener of listeners) listener(notice);
-    };
-    const indexer = new Indexer(folder, db, () => notify({ type: 'changed' }));
-    const records = new Records(folder, db, now);
-    const models = new Models(this.settings, embedded, db, new Ledger(db, records, now));
-    const vectors = new Vectors(db, { ...this.host, models, onProgress: () => notify({ type: 'vectors' }) });
-    const openedAt = now();
-    let cleared: Promise<void> | undefined;
-    const afterCommit = async (): Promise<void> => {
-      await refreshGeneratedPages(wiki);
-      await refreshRouting(wiki);
+    const openedAt = this.host.now();
+    const wiki = wireWiki(this, folder, db, () => {
       // Opening a folder writes nothing, so this waits for the first commit.
-      cleared ??= removeOwnLeftovers(folder, openedAt).catch((error: unknown) => this.report(error));
-      notify({ type: 'changed' });
-    };
-    const wiki: Wiki = {
-      folder,
-      db,
-      indexer,
-      records,
-      writer: new Writer({ folder, db, indexer, records, now, afterCommit }),
-      jobs: new JobQueue(db, (kind) => (input, job) => JOB_HANDLERS.get(kind)!(wiki, input, job), notify),
-      models,
-      search: new Search(db, vectors),
-      extract,
-      now,
-      notify,
-      listen: (listener) => void listeners.add(listener),
-      approvals: this.approvals,
-      preferences: this.host.preferences,
-      call: (name, args, actor) => callOperation(name, args, { session: this, actor }),
-    };
+      opened.cleared ??= this.reporting(() => removeOwnLeftovers(wiki.folder, openedAt));
+    });
     const closing = new AbortController();
     const headStart = Promise.withResolvers<void>();
     setTimeout(headStart.resolve, db.one('SELECT 1 FROM documents LIMIT 1 OFFSET ?', LARGE_WIKI) ? HEAD_START_MS : 0);
-    const scanned = wiki.writer
-      .recover()
-      .catch((error: unknown) => this.report(error))
-      .then(() => headStart.promise)
-      .then(() => indexer.scan())
-      .then(() => assertWritable(folder))
-      .catch((error: unknown) => this.report(error))
-      .then(() => closing.signal.aborted || wiki.jobs.start())
-      .catch((error: unknown) => this.report(error))
-      .then(() => {
-        if (closing.signal.aborted) return;
-        wiki.listen(({ type }) => type === 'changed' && vectors.fill());
-        vectors.fill();
-        for (const start of SERVICES) start(wiki, closing.signal);
-      })
-      .catch((error: unknown) => this.report(error));
-    this.opened = { wiki, scanned, closing, scanNow: headStart.resolve, cleared: async () => cleared };
+    const scanned = this.startUp(wiki, headStart.promise, closing.signal);
+    const opened: Opened = { wiki, scanned, closing, scanNow: headStart.resolve };
+    this.opened = opened;
+  }
+
+  /** A step that fails is reported, and holds up no later one. */
+  private async startUp(wiki: Wiki, headStart: Promise<void>, closing: AbortSignal): Promise<void> {
+    const { writer, indexer, folder, jobs, search } = wiki;
+    await this.reporting(() => writer.recover());
+    await headStart;
+    await this.reporting(() => indexer.scan().then(() => assertWritable(folder)));
+    if (closing.aborted) return;
+    wiki.listen(({ type }) => type === 'changed' && search.vectors.fill());
+    const starts = [
+      () => jobs.start(),
+      () => search.vectors.fill(),
+      ...SERVICES.map((start) => () => start(wiki, closing)),
+    ];
+    await Promise.all(starts.map((start) => this.reporting(start)));
   }
 
   /** Takes up what storage held up: the commit that was under way, then the jobs. It rejects if that still fails. */
@@ -151,13 +112,14 @@ export class Session {
 
   /** Takes note of paths that may have changed outside the app. */
   async notice(paths: string[]): Promise<void> {
-    await this.opened?.wiki.indexer.scan(paths).catch((error: unknown) => this.report(error));
+    await this.reporting(() => this.opened?.wiki.indexer.scan(paths));
   }
 
   /** Lets a commit that has begun finish. A running job resumes when the wiki is next opened. */
   async close(): Promise<void> {
-    if (!this.opened) return;
-    const { wiki, scanned, scanNow, cleared, closing } = this.opened;
+    const { opened } = this;
+    if (!opened) return;
+    const { wiki, scanned, scanNow, closing } = opened;
     scanNow();
     closing.abort();
     this.opened = undefined;
@@ -166,11 +128,16 @@ export class Session {
     await wiki.writer.idle();
     await wiki.indexer.stop();
     await scanned;
-    await cleared();
+    await opened.cleared;
     wiki.db.close();
   }
 
-  private report(error: unknown): void {
-    this.host.notify({ type: 'problem', ...failureOf(error) });
+  /** For work that no caller waits for. */
+  private async reporting(work: () => unknown): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      this.host.notify({ type: 'problem', ...failureOf(error) });
+    }
   }
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { readChange } from '../../changes/undo';
+import { countBy } from '../../collections';
 import { previewRemoval, undo as undoChange } from '../../compile/reverse';
 import { IbidError } from '../../errors';
 import { checkedPath, isMarkdown, stemOf } from '../../folder/paths';
@@ -27,6 +28,27 @@ export const list_changes = operation({
       limit,
     );
     return { changes: rows.map((row) => ({ ...row, undone: !!row.undone, paths: JSON.parse(row.paths) as string[] })) };
+  },
+});
+
+export const changes_after = operation({
+  description: 'List the changes made after one, oldest first, with the files and the events of each.',
+  schema: z.object({ change: z.string().optional().describe('Without it, only the id of the latest is given') }),
+  run({ change }, { session }) {
+    const { db } = session.wiki;
+    const latest = db.value<string | null>('SELECT max(id) FROM changes') ?? '';
+    const rows = db.all<{ id: string; at: string; actor: string; reason: string }>(
+      'SELECT id, at, actor, reason FROM changes WHERE id > ? ORDER BY id',
+      change ?? latest,
+    );
+    const changes = rows.map((row) => ({
+      ...row,
+      paths: db.column<string>('SELECT path FROM edits WHERE change = ?', row.id),
+      events: Object.fromEntries(
+        countBy(db.column<string>('SELECT type FROM events WHERE change = ?', row.id), String),
+      ),
+    }));
+    return { latest, changes };
   },
 });
 
