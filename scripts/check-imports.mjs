@@ -23,7 +23,7 @@ const ENGINE_LAYERS = [
 ];
 const LAYERS = [['ui'], ['workers'], ...ENGINE_LAYERS.map((names) => names.map((name) => `engine/${name}`))];
 const VALUES_FOR_UI =
-  /^workers\/host\/known-wikis|^engine\/(errors|collections|text\/|folder\/(paths|layout)|markdown\/|models\/providers|sources\/(pdf\/open|inbox|limits))/;
+  /^workers\/host\/(known-wikis|opening-lock)|^engine\/(errors|collections|text\/|folder\/(paths|layout)|markdown\/|models\/providers|sources\/(pdf\/open|inbox|limits))/;
 const IMPORT = /\b(import|export)( type)?\b(?:[^'";(]*? from |\()'(\.[^']*)'/g;
 
 const rankOf = (path) =>

@@ -1,4 +1,5 @@
 import {
+  addPlugins,
   cleanupOutdatedCaches,
   createHandlerBoundToURL,
   type PrecacheEntry,
@@ -7,6 +8,7 @@ import {
 import { NavigationRoute, registerRoute } from 'workbox-routing';
 import { CacheFirst } from 'workbox-strategies';
 import { arrivalsIn, receive } from '../engine/sources/inbox';
+import { OPENING_LOCK } from './host/opening-lock';
 
 declare const self: EventTarget & {
   __WB_MANIFEST: PrecacheEntry[];
@@ -15,6 +17,14 @@ declare const self: EventTarget & {
   clients: { claim(): Promise<void> };
 };
 
+addPlugins([
+  {
+    async requestWillFetch({ request, event }) {
+      if (event.type === 'install') await navigator.locks.request(OPENING_LOCK, () => undefined);
+      return request;
+    },
+  },
+]);
 precacheAndRoute(self.__WB_MANIFEST);
 cleanupOutdatedCaches();
 registerRoute(

@@ -4,11 +4,11 @@ import type { ArgumentsOf } from '../../engine/operations/table';
 import { plural } from '../../engine/text/words';
 import { Screen } from '../components/screen';
 import { Select } from '../components/select';
+import { BackupSection } from '../settings/backup';
 import { call } from '../state/engine';
 import { query } from '../state/query';
 import { attempt, toast } from '../state/toasts';
 import { tab } from '../state/wikis';
-import { BackupSection } from './backup';
 import { download } from './download';
 import './export.css';
 

@@ -16,6 +16,9 @@ interface CanvasProps {
   onNode: (node: number, at: { x: number; y: number }) => void;
 }
 
+/** Up to this many nodes, each has its label. */
+const FEW = 25;
+
 const THEMES = {
   light: { ink: '#23211d', ground: '#ffffff', edge: '#ddd7c9', tie: '#69645a' },
   dark: { ink: '#ebe7de', ground: '#2a2824', edge: '#403c35', tie: '#a8a295' },
@@ -47,7 +50,7 @@ function renderer(container: HTMLElement, dark: boolean): Sigma {
       itemSizesReference: 'screen',
       stagePadding: 56,
       labelRenderedSizeThreshold: 0,
-      labelDensity: 1,
+
       labelGridCellSize: 140,
       allowInvalidContainer: true,
     },
@@ -59,6 +62,8 @@ function renderer(container: HTMLElement, dark: boolean): Sigma {
           labelFont: 'system-ui, sans-serif',
           labelSize: 13,
           labelPosition: 'below',
+          labelVisibility: (_attributes, { isHovered }, _state, { order }) =>
+            isHovered || order <= FEW ? 'visible' : 'auto',
           backdropColor: ground,
           cursor: 'pointer',
         },

@@ -55,7 +55,7 @@ function IntakeForm(props: { stored: ResultOf<'get_intake_settings'>; onSaved: (
   };
 
   return (
-    <Form action="Apply" draft="intake" submit={save}>
+    <Form action="Apply" submit={save}>
       <div class="fields">
         <label>
           Images and scans

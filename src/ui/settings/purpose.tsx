@@ -58,6 +58,11 @@ export function PurposeSettings(): JSX.Element {
           Delete this template
         </button>
       </Show>
+      <Show when={Object.keys(typed()).length > 0}>
+        <button type="button" class="quiet" onClick={typed.clear}>
+          Discard unsaved changes
+        </button>
+      </Show>
     </>
   );
   return (

@@ -2,6 +2,7 @@ import FolderOpen from 'lucide-solid/icons/folder-open';
 import Globe from 'lucide-solid/icons/globe';
 import X from 'lucide-solid/icons/x';
 import { createResource, createSignal, For, type JSX, Show } from 'solid-js';
+import { OPENING_LOCK } from '../../workers/host/opening-lock';
 import { RestoreButton } from '../exports/backup';
 import { openSample } from '../state/sample';
 import { attempt } from '../state/toasts';
@@ -13,7 +14,7 @@ export function Start(): JSX.Element {
   const [isOpening, setOpening] = createSignal(false);
   const open = (how: () => Promise<void>): void => {
     setOpening(true);
-    attempt(() => how().finally(() => setOpening(false)));
+    attempt(() => navigator.locks.request(OPENING_LOCK, { mode: 'shared' }, how).finally(() => setOpening(false)));
   };
   document.title = 'Ibid';
   return (

@@ -57,7 +57,7 @@ export function SourceIntake(): JSX.Element {
   let isOwnDrag = false;
   window.addEventListener('dragstart', () => (isOwnDrag = true), { signal });
   window.addEventListener('dragend', () => (isOwnDrag = false), { signal });
-  const onDrag = (type: 'dragover' | 'dragleave' | 'drop', handle: (event: DragEvent) => void): void => {
+  const onDrag = (type: 'dragenter' | 'dragover' | 'dragleave' | 'drop', handle: (event: DragEvent) => void): void => {
     const listener = (event: DragEvent): void => {
       const types = event.dataTransfer?.types ?? [];
       const isField = (event.target as Element).closest?.('input, textarea, [contenteditable]');
@@ -67,7 +67,8 @@ export function SourceIntake(): JSX.Element {
     };
     window.addEventListener(type, listener, { signal });
   };
-  onDrag('dragover', () => setOver(true));
+  // A drop just as the pointer meets a new element goes by the answer to dragenter.
+  for (const type of ['dragenter', 'dragover'] as const) onDrag(type, () => setOver(true));
   onDrag('dragleave', (event) => event.relatedTarget ?? setOver(false));
   onDrag('drop', (event) => {
     setOver(false);

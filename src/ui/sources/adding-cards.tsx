@@ -2,6 +2,7 @@ import { For, Index, type JSX, onCleanup, Show } from 'solid-js';
 import { plural } from '../../engine/text/words';
 import { go } from '../state/routes';
 import { attempt } from '../state/toasts';
+import { trouble } from '../state/trouble';
 import { pasteText } from './add-dialogs';
 import { addSources, batches, dismissReport, type Incoming, type Outcome, reports } from './adding';
 
@@ -90,7 +91,10 @@ export function AddingCards(): JSX.Element {
               <progress aria-label="Extracting text" value={batch().done} max={batch().total} />
             </Show>
             <div class="row spread">
-              <small>Extracting text{batch().total > 1 && ` · ${batch().done + 1} of ${batch().total}`}</small>
+              <small>
+                {trouble() ? 'Waiting' : 'Extracting text'}
+                {batch().total > 1 && ` · ${batch().done + 1} of ${batch().total}`}
+              </small>
               <button class="quiet" onClick={() => batch().cancel()}>
                 Cancel
               </button>

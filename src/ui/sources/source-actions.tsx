@@ -47,7 +47,9 @@ export function SourceActions(props: { source: SourceSummary }): JSX.Element {
         </p>
       </Show>
       <For each={props.source.facts.omissions}>{(omission) => <p class="note">{omission}</p>}</For>
-      <SourceQuality path={path()} />
+      <p>
+        <SourceQuality path={path()} />
+      </p>
     </>
   );
 }
