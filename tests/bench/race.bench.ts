@@ -20,7 +20,10 @@ export async function evaluate() {
   })();
   for (let n = 1; n <= COMMITS; n++) {
     const [base] = /^Version \d+\.\n\nBetween\.\n\nBelow\.\n/.exec(app.disk.read(PAGE))!;
-    await app.call('save_page', { path: PAGE, base, text: versionOf(n) });
+    // A commit gives up on a file that is never still, and is then pending.
+    const unlessBusy = (error) =>
+      error.code === 'file_busy' ? app.call('resume').catch(unlessBusy) : Promise.reject(error);
+    await app.call('save_page', { path: PAGE, base, text: versionOf(n) }).catch(unlessBusy);
   }
   isDone = true;
   await typing;

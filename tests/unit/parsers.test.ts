@@ -156,6 +156,12 @@ test('any text parses as a page, and setting a key keeps its body', () => {
   );
 });
 
+test('a value that ends in a no-break space is set and replaced whole', () => {
+  const text = setFrontmatter('---\ntitle: A # mine\n---\n', { title: 'B\u00a0' });
+  expect(readFrontmatter(text).data.title).toBe('B\u00a0');
+  expect(setFrontmatter(text, { title: 'C' })).toBe('---\ntitle: C # mine\n---\n');
+});
+
 test('taking generated text away restores the file', () => {
   holds(
     fc.property(
@@ -304,7 +310,7 @@ test('a change file with any one value damaged costs at most itself', async () =
 });
 
 test('a merge that succeeds holds every word that either side typed, and none that either took away', () => {
-  const separator = fc.constantFrom(' ', '. ', '.[^a1b2c3] ', '\n', '\n\n', '\r\n');
+  const separator = fc.constantFrom(' ', '. ', '.[^#] ', '\n', '\n\n', '\r\n');
   const step = fc.constantFrom(...Array(8).fill('keep'), 'add', 'drop');
   let merges = 0;
   holds(
@@ -313,7 +319,8 @@ test('a merge that succeeds holds every word that either side typed, and none th
         words
           .map((word, at) => {
             const does = side ? word[side] : 'keep';
-            return (does === 'drop' ? '' : `w${at}${word[0]}`) + (does === 'add' ? `w${at}by${side}${word[0]}` : '');
+            const written = (name: string) => name + word[0].replace('#', name.toUpperCase());
+            return (does === 'drop' ? '' : written(`w${at}`)) + (does === 'add' ? written(`w${at}by${side}`) : '');
           })
           .join('');
       const merged = mergeTexts(version(), version(1), version(2));

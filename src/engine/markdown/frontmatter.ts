@@ -10,6 +10,8 @@ export interface Frontmatter {
 }
 
 const FRONTMATTER = /^(\uFEFF?---[ \t]*\r?\n)((?:[^\n]*\n)*?)(?:---|\.\.\.)[ \t]*(?:\r?\n|$)/;
+/** To YAML, a no-break space is part of a value. */
+const TRAILING_SPACE = /(?<![ \t\r\n])[ \t\r\n]*$/;
 
 export function readFrontmatter(text: string): Frontmatter {
   const match = FRONTMATTER.exec(text);
@@ -52,9 +54,11 @@ function setEntry(text: string, key: string, value: unknown): string {
   let change = { start: yaml.length, end: yaml.length, insert: entry };
   if (pair) {
     const start = pair.key.range[0];
-    const end = yaml.slice(0, (isNode(pair.value) ? pair.value : pair.key).range[1]).trimEnd().length;
+    const end = yaml.slice(0, (isNode(pair.value) ? pair.value : pair.key).range[1]).search(TRAILING_SPACE);
     // Replacing only up to the value's end keeps a comment that follows it.
-    change = entry ? { start, end, insert: entry.trimEnd() } : { ...wholeLines(yaml, { start, end }), insert: '' };
+    change = entry
+      ? { start, end, insert: entry.replace(TRAILING_SPACE, '') }
+      : { ...wholeLines(yaml, { start, end }), insert: '' };
   }
   return opening + splice(yaml, [change]) + text.slice(opening.length + yaml.length);
 }
