@@ -83,3 +83,29 @@ test("a question does not wait behind a compile's queued calls", async () => {
   const stages = model.asked.map(({ stage }) => stage);
   expect(stages.indexOf('answer')).toBeLessThan(stages.lastIndexOf('select'));
 });
+
+test('a batch that stopped in its second wave goes on with the same prompts', async () => {
+  const compiled = async (failAt: number) => {
+    const files = Object.fromEntries(Array.from({ length: 13 }, (_, n) => [`sources/${n}.md`, gazetteer(5, n * 5)]));
+    const { useModel, call } = await openEngine(files);
+    const model = await useModel({ concurrency: 1 });
+    const refusal = { status: 401, body: {} };
+    model.behave = () => (model.asked.length === failAt ? refusal : undefined);
+    const paths = Object.keys(files);
+    for (const path of paths) await call('keep_source', { path });
+    const stops = await call('compile', { paths }).then(
+      () => 0,
+      () => call('compile', { paths }).then(() => 1),
+    );
+    const waves = (await call('list_changes', { limit: 99 })).changes.filter(({ reason }) =>
+      reason.startsWith('Compile'),
+    );
+    return { stops, waves: waves.length, calls: model.asked.length };
+  };
+  const whole = await compiled(0);
+  expect(whole).toMatchObject({ stops: 0, waves: 2 });
+  const interrupted = await compiled(whole.calls - 3);
+  expect(interrupted).toMatchObject({ stops: 1, waves: 2 });
+  // The refused call is made again, and so is one that was cut short by it.
+  expect(interrupted.calls).toBeLessThanOrEqual(whole.calls + 2);
+});

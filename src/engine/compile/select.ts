@@ -18,7 +18,9 @@ import { pointedAt, splitting } from './splitting';
 import type { Steering } from './steering';
 
 export interface Selection {
-  facts: Fact[];
+  material: Material;
+  /** Each with the model's topic for it, if there is one. */
+  kept: { sentence: Sentence; topic?: string }[];
   /** Why a chunk was not read, by its key. */
   failures: Map<string, IbidError>;
 }
@@ -51,8 +53,8 @@ function readTopics({ topics }: SelectReply, sentences: Sentence[], title: strin
   return chosen;
 }
 
+/** It reads nothing of the wiki, so it can run ahead of an earlier wave's commit. */
 export async function select(
-  db: Database,
   material: Material,
   steering: Steering,
   model: Model | undefined,
@@ -63,7 +65,6 @@ export async function select(
   const isShort = reading.sentences.length <= SHORT_SOURCE;
   const shares = isShort ? { aim: 1, least: 1 } : SHARES[steering.detail];
   const score = informativeness(reading.sentences, steering.purpose);
-  const byCode = quoteTopics(db, reading);
   const failures: Selection['failures'] = new Map();
 
   const askModel = async (chunk: Chunk, candidates: Sentence[]): Promise<Map<Sentence, string>> => {
@@ -93,7 +94,7 @@ export async function select(
     return new Map(parts.flatMap((part) => [...part]));
   };
 
-  const factsOf = async (chunk: Chunk): Promise<Fact[]> => {
+  const keptOf = async (chunk: Chunk): Promise<Selection['kept']> => {
     const candidates = chunk.sentences.filter(isKeepable);
     const chosen = model && candidates.length > 0 ? await askModel(chunk, candidates) : new Map<Sentence, string>();
     onChunk();
@@ -110,10 +111,20 @@ export async function select(
       .map((sentence) => {
         const neighbours = [...chosen].filter(([other]) => other.headings.at(-1) === sentence.headings.at(-1));
         const topic = maxBy(neighbours, ([other]) => -Math.abs(other.index + 0.25 - sentence.index))?.[1];
-        return { reading, sentence, ...(topic ? { topic, heading: '' } : byCode(sentence)) };
+        return { sentence, topic };
       });
   };
 
-  const facts = await heaviestFirst(material.unread, ({ sentences }) => sentences.length, factsOf);
-  return { facts: facts.flat(), failures };
+  const kept = await heaviestFirst(material.unread, ({ sentences }) => sentences.length, keptOf);
+  return { material, kept: kept.flat(), failures };
+}
+
+/** Code files the sentences that no model did. */
+export function factsOf(db: Database, { material: { reading }, kept }: Selection): Fact[] {
+  const byCode = quoteTopics(db, reading);
+  return kept.map(({ sentence, topic }) => ({
+    reading,
+    sentence,
+    ...(topic ? { topic, heading: '' } : byCode(sentence)),
+  }));
 }

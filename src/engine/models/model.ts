@@ -8,7 +8,7 @@ import { estimateTokens } from '../text/tokens';
 import type { Connection } from './connection';
 import type { Cost, Ledger } from './ledger';
 import { cutOff, parseReply, parseUnfinished, portableSchema, withoutReasoning } from './replies';
-import type { SpendingCap } from './settings';
+import type { ModelSettings } from './settings';
 import type { Completion, ModelRequest, Usage } from './transport';
 
 export interface TextPrompt {
@@ -68,7 +68,7 @@ export class Model {
     private readonly connection: Connection,
     private readonly db: Database,
     private readonly ledger: Ledger,
-    private readonly cap: SpendingCap,
+    private readonly settings: ModelSettings,
     private readonly task: Task,
   ) {
     this.turns = pLimit(connection.slots.concurrency);
@@ -143,7 +143,7 @@ export class Model {
       task.signal.throwIfAborted();
       if (maxTokens < prompt.replyTokens / 2)
         throw new IbidError('cut_off', "The prompt does not fit the model's window.");
-      const release = ledger.reserve(costOf({ input, output: maxTokens }), this.cap);
+      const release = ledger.reserve(costOf({ input, output: maxTokens }), await this.settings.cap());
       const request = { ...options, system, user, image: prompt.image, maxTokens, signal: task.signal };
       const completion = await connection.send(request, { onRetry }).finally(release);
       const cost = costOf(completion.usage ?? { input, output: estimateTokens(completion.text) });

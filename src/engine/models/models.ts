@@ -28,6 +28,6 @@ export class Models {
     const key = JSON.stringify([choice, apiKey]);
     const connection = this.connections.get(key) ?? (await connect(choice, apiKey, this.embedded));
     this.connections.set(key, connection);
-    return new Model(connection, this.db, this.ledger, await this.settings.cap(), task);
+    return new Model(connection, this.db, this.ledger, this.settings, task);
   }
 }
