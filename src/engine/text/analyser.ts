@@ -1,5 +1,6 @@
 import { stemmer as arabicStem } from '@orama/stemmers/arabic';
 import { stemmer as russianStem } from '@orama/stemmers/russian';
+// Orama's English stemmer differs from Porter's: it keeps "diffusion" apart from "diffuse".
 import { stemmer } from 'stemmer';
 import { foldCase, isUnspaced, spacedWords, wordsOf } from './words';
 
