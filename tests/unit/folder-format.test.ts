@@ -76,3 +76,10 @@ test('two copies that compiled different sources merge with git, and conflict ma
     expect.objectContaining({ page: 'wiki/kestrel-dam.md', message: expect.stringMatching(/conflict/i) }),
   );
 });
+
+test('conflict markers around two versions of one sentence join neither claim, and hide neither', async () => {
+  const cited = (id: string) => `[^${id}]: “Quote.” — [A](../sources/a.md "L1-1 0123abcd")\n`;
+  const conflict = '<<<<<<< HEAD\nIt is red.[^aaaaaa]\n=======\nIt is blue.[^bbbbbb]\n>>>>>>> theirs\n';
+  const { claims } = await openEngine({ 'wiki/a.md': `${conflict}\n${cited('aaaaaa')}${cited('bbbbbb')}` });
+  expect((await claims()).map(({ text }) => text)).toEqual(['It is red.', 'It is blue.']);
+});
