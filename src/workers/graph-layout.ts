@@ -23,7 +23,11 @@ const seed = (n: number, turn: number = n): [number, number] => [
   SPACING * Math.sqrt(n) * Math.sin(turn * GOLDEN_ANGLE),
 ];
 
-function layOut(order: number, edges: [number, number][], show: (layout: Layout) => void): void {
+async function layOut(
+  order: number,
+  edges: [number, number][],
+  show: (layout: Layout) => Promise<void>,
+): Promise<void> {
   const graph = new UndirectedGraph<{ x: number; y: number }>();
   for (let node = 0; node < order; node++) graph.addNode(node, { x: 0, y: 0 });
   for (const [from, to] of edges) graph.mergeEdge(from, to);
@@ -42,9 +46,9 @@ function layOut(order: number, edges: [number, number][], show: (layout: Layout)
     placed += nodes.length;
   }
 
-  const report = (): void =>
+  const report = (): Promise<void> =>
     show({ clusters, positions: new Float32Array(graph.mapNodes((_node, { x, y }) => [x, y]).flat()) });
-  if (order > LARGE) report();
+  if (order > LARGE) await report();
   const settings = {
     ...forceAtlas2.inferSettings(graph),
     barnesHutOptimize: order > LARGE,
@@ -52,7 +56,7 @@ function layOut(order: number, edges: [number, number][], show: (layout: Layout)
     gravity: order > LARGE ? 0.05 : 0.4,
   };
   if (order > 1) forceAtlas2.assign(graph, { iterations: order > LARGE ? 80 : 250, settings });
-  report();
+  await report();
 }
 
 export type GraphLayoutWorker = typeof layOut;

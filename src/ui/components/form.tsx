@@ -1,4 +1,4 @@
-import { type JSX, type ParentProps, Show } from 'solid-js';
+import { type JSX, onMount, type ParentProps, Show } from 'solid-js';
 import { type Fields, type FormDraft, formDraft } from '../state/drafts';
 import { createWork } from '../state/work';
 import { Problem } from './problem';
@@ -34,11 +34,10 @@ function keepTyped(form: HTMLFormElement, draft: FormDraft): void {
     const { name, type, value } = target as HTMLInputElement;
     if (name && type !== 'password' && type !== 'checkbox') draft.set({ [name]: value });
   });
-  // After rendering, so that a restored choice can bring up the fields that depend on it.
-  queueMicrotask(() => {
+  onMount(() => {
     for (const [name, value] of Object.entries(draft())) {
       const field = form.elements.namedItem(name) as HTMLInputElement | null;
-      if (field) Object.assign(field, { value }).dispatchEvent(new Event('change'));
+      if (field) field.value = value;
     }
   });
 }

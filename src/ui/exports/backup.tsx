@@ -7,10 +7,19 @@ import { closeWiki, knownWikis, openBrowserWiki, tab } from '../state/wikis';
 import { createWork } from '../state/work';
 import { download } from './download';
 
+const NAMED = 3;
+
+
+function report(done: string, leftOut: string[]): void {
+if (leftOut.length === 0) return toast({ message: done });
+const more = leftOut.length > NAMED ? ` and ${plural(leftOut.length - NAMED, 'other')}` : '';
+toast({ message: `${done} Left out: ${leftOut.slice(0, NAMED).join(', ')}${more}.` });
+}
+
 export async function downloadBackup(): Promise<void> {
-  const { file, files } = await call('backup', {});
+  const { file, files, leftOut } = await call('backup', {});
   download(file);
-  toast({ message: `Backed up ${plural(files, 'file')} as ${file.name}.` });
+  report(`Backed up ${plural(files, 'file')} as ${file.name}.`, leftOut);
 }
 
 /** Into the open wiki if that is empty, and otherwise into a new one that is kept in this browser. */
@@ -23,8 +32,8 @@ async function restoreBackup(file: File): Promise<void> {
     void navigator.storage.persist();
     await openBrowserWiki(name);
   }
-  const { files } = await call('restore_backup', { file });
-  toast({ message: `Restored ${plural(files, 'file')} into “${tab().wiki?.name}”.` });
+  const { files, leftOut } = await call('restore_backup', { file });
+  report(`Restored ${plural(files, 'file')} into “${tab().wiki?.name}”.`, leftOut);
 }
 
 /** Works with or without an open wiki. */

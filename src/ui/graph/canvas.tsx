@@ -91,7 +91,10 @@ export function GraphCanvas(props: CanvasProps): JSX.Element {
       drawn.on('enterNode', ({ node }) => void mark(node, true));
       drawn.on('leaveNode', ({ node }) => void mark(node, false));
       drawn.on('clickNode', ({ node, event }) => props.onNode(Number(node), event));
-      drawn.on('afterRender', () => (container.dataset.drawn = String(drawn.getGraph().order)));
+      drawn.on('afterRender', () => {
+        const { order } = drawn.getGraph();
+        if (order > 0) container.dataset.drawn = String(order);
+      });
       const resizes = new ResizeObserver(() => {
         const { width, height } = drawn.getDimensions();
         if (width !== container.offsetWidth || height !== container.offsetHeight) drawn.scheduleRender();

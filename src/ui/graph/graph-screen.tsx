@@ -49,6 +49,7 @@ function Explorer(props: { graph: LaidOutGraph }): JSX.Element {
       .slice(0, LISTED)
       .map((node) => nodes[node]!);
   };
+  const isWaiting = (): boolean => props.graph.nodes.length === 0;
   const toggle = (name: string): unknown =>
     setHidden((names) => (names.includes(name) ? names.filter((other) => other !== name) : [...names, name]));
   const recolour = (colour: string): void => {
@@ -63,6 +64,9 @@ function Explorer(props: { graph: LaidOutGraph }): JSX.Element {
           colours={colours()}
           onNode={(node, { x, y }) => setOpened({ node: props.graph.nodes[node]!, x, y })}
         />
+        <Show when={isWaiting()}>
+          <progress aria-label="Laying out the graph" />
+        </Show>
         <Show when={opened()} keyed>
           {({ node, x, y }) => (
             <MenuItems
@@ -100,7 +104,7 @@ function Explorer(props: { graph: LaidOutGraph }): JSX.Element {
             )}
           </For>
         </fieldset>
-        <section>
+        <section hidden={isWaiting()}>
           <h2 aria-live="polite">Best linked of {colours().size.toLocaleString('en')} shown</h2>
           <For each={bestLinked()} fallback={<p class="muted">No page passes these filters.</p>}>
             {(node) => (
@@ -143,8 +147,9 @@ export default function GraphScreen(): JSX.Element {
           </section>
         }
       >
-        <Show when={graph()} fallback={data.failure() ? undefined : <progress aria-label="Laying out the graph" />}>
-          {(shown) => <Explorer graph={shown()} />}
+        {/* Mounted before the graph arrives, so that WebGL starts meanwhile. */}
+        <Show when={!data.failure()}>
+          <Explorer graph={graph()} />
         </Show>
       </Show>
     </Screen>

@@ -6,22 +6,34 @@ import { attempt } from '../state/toasts';
 
 export type LaidOutGraph = WikiGraph & Layout & { degrees: Uint32Array };
 
-/** The graph with its clusters and places. The last picture stays until the next is ready. */
-export function laidOut(graph: () => WikiGraph | undefined): () => LaidOutGraph | undefined {
-  const [result, setResult] = createSignal<LaidOutGraph>();
+const NOTHING: LaidOutGraph = {
+  nodes: [],
+  edges: [],
+  positions: new Float32Array(),
+  clusters: new Uint32Array(),
+  degrees: new Uint32Array(),
+};
+
+/** The graph with its clusters and places. It is empty at first, and each picture stays until the next is ready. */
+export function laidOut(graph: () => WikiGraph | undefined): () => LaidOutGraph {
+  const [result, setResult] = createSignal(NOTHING);
   const start = (): Worker => new Worker(new URL('../../workers/graph-layout.ts', import.meta.url), { type: 'module' });
   // The first worker loads while the engine is still reading the graph.
   let spare: Worker | undefined = start();
   onCleanup(() => spare?.terminate());
   createEffect(() => {
     const given = graph();
-    if (!given?.nodes.length) return setResult(undefined);
+    if (!given?.nodes.length) return setResult(NOTHING);
     const worker = spare ?? start();
     spare = undefined;
     onCleanup(() => worker.terminate());
     const degrees = new Uint32Array(given.nodes.length);
     for (const edge of given.edges) for (const node of edge) degrees[node]!++;
-    const show = proxy((layout: Layout) => void setResult({ ...given, ...layout, degrees }));
+    // The worker goes on only once a picture is drawn, and so takes no processor from the drawing.
+    const show = proxy(async (layout: Layout) => {
+      setResult({ ...given, ...layout, degrees });
+      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    });
     return attempt(() => wrap<GraphLayoutWorker>(worker)(given.nodes.length, given.edges, show));
   });
   return result;

@@ -1,7 +1,7 @@
 import { createSignal } from 'solid-js';
 
 export const THEMES = { system: 'As the system', light: 'Light', dark: 'Dark' } as const;
-export type Theme = keyof typeof THEMES;
+type Theme = keyof typeof THEMES;
 
 const STORED = 'ibid theme';
 const preference = matchMedia('(prefers-color-scheme: dark)');
