@@ -7,6 +7,7 @@ import { baseName, stemOf } from '../folder/paths';
 import { everyFileUnder } from '../folder/walk';
 import type { Database } from '../store/database';
 import { removeChange, removeRecord } from '../store/history';
+import { dropUnusedTerms } from '../store/vocabulary';
 import { foldSpace } from '../text/words';
 import type { Wiki } from '../wiki';
 
@@ -70,6 +71,7 @@ function scrubCache(db: Database, pattern: RegExp, scrub: (text: string) => stri
   db.run('DELETE FROM vectors WHERE id NOT IN (SELECT vector FROM embedded)');
   for (const index of db.column<string>(`SELECT name FROM sqlite_schema WHERE sql LIKE '%USING fts5 (%'`))
     db.run(`INSERT INTO ${index} (${index}) VALUES ('optimize')`);
+  dropUnusedTerms(db);
   db.run('VACUUM');
   db.run('PRAGMA wal_checkpoint(TRUNCATE)');
 }

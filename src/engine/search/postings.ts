@@ -1,4 +1,4 @@
-/** Posting lists, read from FTS5 when a query first needs them and kept until their corpus changes. */
+/** Posting lists, read from FTS5 when a query first needs them and kept until a new row holds their term. */
 import type { Database, SqlValue } from '../store/database';
 
 export type Corpus = 'document' | 'claim' | 'passage';
@@ -7,6 +7,12 @@ export interface Postings {
   rows: Int32Array;
   /** How often each row holds the term, with a title's words weighted. */
   counts: Float32Array;
+}
+
+interface Kept {
+  postings: Postings;
+  /** Set if the corpus has changed since: no row below this one is new. */
+  staleFrom?: number;
 }
 
 const TITLE_WEIGHT: Record<Corpus, number> = { document: 3, claim: 0.5, passage: 1 };
@@ -30,7 +36,7 @@ class TermIndex {
   documents: Int32Array = new Int32Array(1);
   private totalLength = 0;
   private revision: number;
-  private readonly kept = new Map<string, Postings>();
+  private readonly kept = new Map<string, Kept>();
   private keptPostings = 0;
 
   constructor(
@@ -58,18 +64,38 @@ class TermIndex {
   }
 
   postings(term: string): Postings {
-    let postings = this.kept.get(term);
-    if (!postings) {
-      if (this.keptPostings > MAX_KEPT_POSTINGS) this.dropPostings();
-      this.kept.set(term, (postings = this.read(term)));
-      this.keptPostings += postings.rows.length + LIST_OVERHEAD;
+    const kept = this.kept.get(term);
+    if (kept && kept.staleFrom === undefined) return kept.postings;
+    const isStillWhole = kept && this.countFrom(kept.staleFrom!, term, 1) === 0;
+    const postings = isStillWhole ? this.surviving(kept.postings, kept.staleFrom!) : this.read(term);
+    this.keptPostings += postings.rows.length - (kept?.postings.rows.length ?? -LIST_OVERHEAD);
+    if (this.keptPostings > MAX_KEPT_POSTINGS) {
+      this.kept.clear();
+      this.keptPostings = postings.rows.length;
     }
+    this.kept.set(term, { postings });
     return postings;
   }
 
-  private dropPostings(): void {
-    this.kept.clear();
-    this.keptPostings = 0;
+  /** How many rows from `first` on hold the term. It stops counting at `most`, and reads no posting list. */
+  countFrom(first: number, term: string, most: number): number {
+    const table = `${this.corpus}_terms`;
+    const sql = `SELECT count(*) FROM (SELECT 1 FROM ${table} WHERE ${table} MATCH ? AND rowid >= ? LIMIT ?)`;
+    return this.db.value<number>(sql, `"${term.replaceAll('"', '""')}"`, first, most)!;
+  }
+
+  private surviving({ rows, counts }: Postings, below: number): Postings {
+    let length = 0;
+    for (let at = 0; at < rows.length && rows[at]! < below; at++) {
+      if (!this.documents[rows[at]!]) continue;
+      rows[length] = rows[at]!;
+      counts[length++] = counts[at]!;
+    }
+    return { rows: rows.subarray(0, length), counts: counts.subarray(0, length) };
+  }
+
+  private markStale(from: number): void {
+    for (const kept of this.kept.values()) kept.staleFrom = Math.min(from, kept.staleFrom ?? from);
   }
 
   private unload(ids: number[]): void {
@@ -82,16 +108,16 @@ class TermIndex {
       this.totalLength -= this.lengths[row]!;
       documents[row] = 0;
     }
-    if (this.size < size) this.dropPostings();
+    if (this.size < size) this.markStale(documents.length);
   }
 
   private load(condition: string, ...values: SqlValue[]): void {
-    const [rows, lengths, documents, last] = this.db.array<unknown>(
-      `SELECT json_array(json_group_array(row), json_group_array(length), json_group_array(document), max(row))
+    const [rows, lengths, documents, first, last] = this.db.array<unknown>(
+      `SELECT json_array(json_group_array(row), json_group_array(length), json_group_array(document), min(row), max(row))
        FROM lengths ${condition}`,
       this.corpus,
       ...values,
-    ) as [number[], number[], number[], number | null];
+    ) as [number[], number[], number[], number, number | null];
     if (last === null) return;
     this.lengths = grown(this.lengths, last + 1);
     this.documents = grown(this.documents, last + 1);
@@ -100,7 +126,7 @@ class TermIndex {
       this.documents[row] = documents[index]!;
     }
     this.size += rows.length;
-    this.dropPostings();
+    this.markStale(first);
   }
 
   private read(term: string): Postings {

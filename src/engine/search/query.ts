@@ -2,9 +2,10 @@
 import { sum } from '../collections';
 import type { Database } from '../store/database';
 import { tagKey } from '../store/metadata';
+import { termsStartingWith } from '../store/vocabulary';
 import { analyse } from '../text/analyser';
 import { foldCase, isUnspaced, wordsOf } from '../text/words';
-import { type Clause, clauseOf, frequencyOf, queryTerms } from './terms';
+import { type Clause, clauseOf, frequencyOf, frequencyUpTo, queryTerms } from './terms';
 
 export type Filters = Partial<Record<'type' | 'tag' | 'status' | 'source' | 'kind', string>>;
 
@@ -20,6 +21,8 @@ const FILTER = /(?<=^|\s)(type|tag|status|source|kind):(?:"([^"]+)"|([^\s"]+))/g
 const PHRASE = /["“]([^"“”]+)["”]/g;
 const SCANNED_COMPLETIONS = 120;
 const COMPLETIONS = 12;
+/** Completions that are in this many documents count as equally common. */
+const COMMON_COMPLETION = 1000;
 const MAX_PREFIXES = 4;
 const COMPLETION_WEIGHT = 0.8;
 const LONGEST_SUFFIX = 5;
@@ -64,12 +67,12 @@ export function allowedBy(db: Database, { filters, phrases }: Query): Set<number
 
 /** The terms of words that begin with `prefix`. The index holds stems, so "generati" has to find "gener" too. */
 function completionsOf(db: Database, prefix: string): string[] {
-  const longer = db.column<string>(
-    `SELECT term FROM (SELECT term, doc FROM document_vocabulary WHERE term >= ? AND term < ? LIMIT ${SCANNED_COMPLETIONS})
-     ORDER BY doc DESC, term LIMIT ${COMPLETIONS}`,
-    prefix,
-    `${prefix}\u{10ffff}`,
-  );
+  const longer = termsStartingWith(db, prefix, SCANNED_COMPLETIONS)
+    .map((term) => ({ term, holding: frequencyUpTo(db, 'document', term, COMMON_COMPLETION) }))
+    .filter(({ holding }) => holding > 0)
+    .sort((a, b) => b.holding - a.holding)
+    .slice(0, COMPLETIONS)
+    .map(({ term }) => term);
   if (longer.length > 0) return longer;
   const stems = Array.from({ length: LONGEST_SUFFIX }, (_, cut) => prefix.slice(0, -cut - 1));
   const isLongEnough = (stem: string): boolean => stem.length >= Math.max(3, prefix.length / 2);

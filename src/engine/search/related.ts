@@ -3,13 +3,17 @@ import type { Database } from '../store/database';
 import { IS_LISTED } from '../store/queries';
 import { analyse } from '../text/analyser';
 import { fuse } from './fusion';
+import { termIndex } from './postings';
 import { type Listed, listed } from './search';
-import { clauseOf, frequencyOf, scoreRows } from './terms';
+import { frequencyUpTo, rarityOf, scoreRows } from './terms';
 import type { Vectors } from './vectors';
 
 const SAMPLE_PIECES = 40;
 const WEIGHED_TERMS = 60;
 const KEY_TERMS = 16;
+/** In a large wiki, a term that is in this share of the documents says little, and costs much to score. */
+const COMMON_SHARE = 0.1;
+const LEAST_COMMON = 1000;
 /** A word or two in common is chance. */
 const LEAST_OVERLAP = 0.22;
 const LEAST_SIMILARITY = 0.5;
@@ -22,12 +26,17 @@ export function relatedPages(db: Database, vectors: Vectors, document: number, l
      LIMIT ${SAMPLE_PIECES}`,
     document,
   );
+  const { size } = termIndex(db, 'document');
+  const common = Math.max(LEAST_COMMON, Math.round(size * COMMON_SHARE));
   const telling = [...countBy(analyse(sample.join('\n')), (term) => term)]
     .sort((a, b) => b[1] - a[1])
     .slice(0, WEIGHED_TERMS)
-    .map(([term, count]) => ({ terms: [term], weight: clauseOf(db, ['document'], [term]).weight * Math.sqrt(count) }))
+    .flatMap(([term, count]) => {
+      const holding = frequencyUpTo(db, 'document', term, common);
+      return holding < common ? { terms: [term], holding, weight: rarityOf(size, holding) * Math.sqrt(count) } : [];
+    })
     .sort((a, b) => b.weight - a.weight);
-  const shared = telling.filter(({ terms }) => frequencyOf(db, 'document', terms[0]!) > 1);
+  const shared = telling.filter(({ holding }) => holding > 1);
   const scores = scoreRows(db, 'document', shared.slice(0, KEY_TERMS));
   const enough = sum(telling.slice(0, KEY_TERMS), ({ weight }) => weight) * LEAST_OVERLAP;
   const isOther = (id: number): boolean =>

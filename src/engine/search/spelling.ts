@@ -1,8 +1,9 @@
-import { maxBy, unique } from '../collections';
+import { maxBy } from '../collections';
 import type { Database } from '../store/database';
+import { knownTerms } from '../store/vocabulary';
 import { analyse, stemOfWord } from '../text/analyser';
 import { foldCase, wordsOf } from '../text/words';
-import { frequencyOf, frequencyUpTo, rank } from './terms';
+import { frequencyOf, rank } from './terms';
 
 const ALPHABETS = [
   'abcdefghijklmnopqrstuvwxyz',
@@ -47,7 +48,7 @@ function spellingOf(db: Database, term: string, slips: string[]): string | undef
 
 function correctionOf(db: Database, word: string): string | undefined {
   const slips = slipsOf(foldCase(word));
-  const known = unique(slips.map(stemOfWord)).filter((term) => frequencyUpTo(db, 'document', term, 1) > 0);
+  const known = knownTerms(db, slips.map(stemOfWord));
   const commonest = maxBy(known, (term) => frequencyOf(db, 'document', term));
   return commonest && spellingOf(db, commonest, slips);
 }

@@ -35,15 +35,19 @@ export function frequencyOf(db: Database, corpus: Corpus, term: string): number 
 
 /** Like `frequencyOf`, but it stops counting at `most` and reads no posting list. */
 export function frequencyUpTo(db: Database, corpus: Corpus, term: string, most: number): number {
-  const sql = `SELECT count(*) FROM (SELECT 1 FROM ${corpus}_terms WHERE ${corpus}_terms MATCH ? LIMIT ?)`;
-  return db.value<number>(sql, `"${term.replaceAll('"', '""')}"`, most)!;
+  return termIndex(db, corpus).countFrom(0, term, most);
+}
+
+/** BM25's weight for a term that `holding` of `size` rows hold. */
+export function rarityOf(size: number, holding: number): number {
+  return Math.log((size + 1) / (Math.min(size, holding) + 0.5));
 }
 
 /** Weighs terms that stand for one word by their rarity. Scores of corpora that are weighed together compare. */
 export function clauseOf(db: Database, corpora: Corpus[], terms: string[]): Clause {
   const size = sum(corpora, (corpus) => termIndex(db, corpus).size);
   const holding = sum(corpora, (corpus) => sum(terms, (term) => frequencyOf(db, corpus, term)));
-  return { terms, weight: Math.log((size + 1) / (Math.min(size, holding) + 0.5)) };
+  return { terms, weight: rarityOf(size, holding) };
 }
 
 export function scoreRows(db: Database, corpus: Corpus, clauses: Clause[]): Scores {

@@ -20,6 +20,7 @@ import { propertiesOf, relatedIn, sourcesOf, tagsOf } from './metadata';
 import { type Passage, passagesOf } from './passages';
 import { SAVED_ANSWER } from './queries';
 import { readable, type SourceText } from './source-text';
+import { addToVocabulary } from './vocabulary';
 
 export type DocumentKind = 'page' | 'note' | 'source' | 'data';
 
@@ -136,7 +137,9 @@ function insertDocument(db: Database, document: IndexedDocument): void {
     indexPiece('passage', db.addRow('passages', null, ...columns), passage);
   }
   if (hidden || (isReserved(path) && passages.length === 0)) return;
-  addTerms('document', id, [...titleTerms, ...analyse(aliases.join('\n'))], body.flat());
+  const [nameTerms, bodyTerms] = [[...titleTerms, ...analyse(aliases.join('\n'))], body.flat()];
+  addTerms('document', id, nameTerms, bodyTerms);
+  addToVocabulary(db, nameTerms.concat(bodyTerms));
   for (const name of [title, ...aliases].flatMap((each) => unique([each, each.replace(/ \([^()]*\)$/, '')])))
     db.run('INSERT OR IGNORE INTO subjects VALUES (?, ?)', subjectKey(name), id);
 }

@@ -1,6 +1,6 @@
 import type { Database } from './database';
 
-const FOLDER_TABLES = `documents names subjects links facets claims evidence passages lengths embedded flaws
+const FOLDER_TABLES = `documents names subjects links facets claims evidence passages lengths embedded flaws vocabulary
   originals refused changes edits events records unreadable`.split(/\s+/);
 const TEXT_INDEXES = ['document_terms', 'claim_terms', 'passage_terms'];
 

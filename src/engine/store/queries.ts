@@ -19,6 +19,8 @@ export interface StoredClaim {
   evidence: Citation[];
 }
 
+const PAGES_AT_ONCE = 100;
+
 export const DOCUMENT_COLUMNS = 'd.id, d.path, d.kind, d.title, d.type, d.status, d.hidden, d.summary';
 
 /** The `type` of a page that is a saved answer. */
@@ -86,10 +88,11 @@ export function claimsWhere(db: Database, condition: string, ...values: SqlValue
   );
 }
 
-/** The claims of the documents `d` that meet a condition, in page order. Only one page's are held at a time. */
+/** The claims of the documents `d` that meet a condition, a few pages' at a time, and the pages in no set order. */
 export function* claimsOfPagesWhere(db: Database, condition: string): Generator<StoredClaim> {
-  const sql = `SELECT json_group_array(path ORDER BY path) FROM documents d WHERE kind != 'source' AND ${condition}`;
-  for (const path of db.array<string>(sql)) yield* claimsOnPage(db, path);
+  const last = db.value<number | null>('SELECT max(id) FROM documents') ?? 0;
+  for (let from = 0; from < last; from += PAGES_AT_ONCE)
+    yield* claimsWhere(db, `d.id > ? AND d.id <= ? AND ${condition}`, from, from + PAGES_AT_ONCE);
 }
 
 export function claimsAt(db: Database, rows: number[]): StoredClaim[] {
@@ -108,9 +111,11 @@ export function findClaim(db: Database, id: string): StoredClaim | undefined {
   return claimsWhere(db, 'c.id = ?', id)[0];
 }
 
-/** The path of the page that holds a claim. */
-export function pageOfClaim(db: Database, id: string): string | undefined {
-  return db.value('SELECT d.path FROM claims c JOIN documents d ON d.id = c.document WHERE c.id = ?', id);
+/** The path of the page that holds each of these claims, for those that are in the wiki. */
+export function pagesOfClaims(db: Database, ids: string[]): Map<string, string> {
+  const sql = `SELECT json_group_array(json_array(c.id, d.path)) FROM claims c JOIN documents d ON d.id = c.document
+    WHERE c.id IN (SELECT value FROM json_each(?))`;
+  return new Map(db.array<[string, string]>(sql, JSON.stringify(ids)));
 }
 
 /** Compares two texts as SQLite's ORDER BY does, whatever the user's language. */

@@ -22,7 +22,7 @@ import {
 import { hostOf, tierOf } from './quality';
 import { faultsOf } from './revise';
 import { type Standing, standingOf } from './standing';
-import { latestWarnings, type Warning, warningsOn } from './warnings';
+import { currentWarnings, type latestWarnings, type Warning, warningsOn } from './warnings';
 
 export interface ClaimDescription {
   id: string;
@@ -94,7 +94,7 @@ function supportOf(path: string, source: Source | undefined, now: Date): Support
 function scalesOf(db: Database): Scales {
   return {
     standing: standingOf(db),
-    warnings: latestWarnings(db),
+    warnings: currentWarnings(db),
     sourceAt: sourceFinder(db),
     claimAt: (id) => findClaim(db, id),
   };

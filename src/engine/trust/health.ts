@@ -2,7 +2,7 @@
 import { append, sum, unique } from '../collections';
 import type { Database } from '../store/database';
 import { eventsWith } from '../store/events';
-import { claimsAt, claimsOfPagesWhere, findDocument, pageOfClaim } from '../store/queries';
+import { claimsAt, claimsOfPagesWhere, findDocument, inCodeOrder, pagesOfClaims } from '../store/queries';
 import { isOutdated, listSources } from '../store/sources';
 import { type ConfidenceLevel, levelOf } from './confidence';
 import { claimAssessor, claimDescriber, type ClaimDescription } from './describe';
@@ -33,8 +33,13 @@ type ListName = 'stale' | 'lowConfidence' | 'contested' | 'cascadeRisk';
 /** The pages that rest on each claim. */
 function dependentsOf(db: Database): Map<string, string[]> {
   const dependents = new Map<string, string[]>();
-  for (const { page, claim, on } of eventsWith(db, ['depends'])) {
-    const holder = claim ? pageOfClaim(db, claim) : findDocument(db, page)?.path;
+  const events = eventsWith(db, ['depends']);
+  const pages = pagesOfClaims(
+    db,
+    events.flatMap(({ claim }) => claim ?? []),
+  );
+  for (const { page, claim, on } of events) {
+    const holder = claim ? pages.get(claim) : findDocument(db, page)?.path;
     if (holder) for (const base of on) append(dependents, base, holder);
   }
   const decisions = `SELECT d.path, base.value FROM documents d, json_each(d.frontmatter, '$.rests_on') base WHERE d.kind = 'note'`;
@@ -51,9 +56,9 @@ export function healthOf(db: Database, now: Date, limit: number): Health {
 
   const levels = { low: 0, medium: 0, high: 0 };
   let total = 0;
-  const found = new Map<ListName, { row: number; confidence: number }[]>();
+  const found = new Map<ListName, { row: number; page: string; confidence: number }[]>();
   for (const claim of claimsOfPagesWhere(db, `d.status IS NOT 'archived'`)) {
-    const { row, id, evidence } = claim;
+    const { row, id, page, evidence } = claim;
     const { confidence } = assessmentOf(claim);
     levels[levelOf(confidence)]++;
     total += confidence;
@@ -62,11 +67,13 @@ export function healthOf(db: Database, now: Date, limit: number): Health {
     if (levelOf(confidence) === 'low' && !superseded.has(id)) lists.push('lowConfidence');
     if (disputed.has(id) || warned.has(id)) lists.push('contested');
     if (dependents.has(id) && (lists.length > 0 || superseded.has(id))) lists.push('cascadeRisk');
-    for (const list of lists) append(found, list, { row, confidence });
+    for (const list of lists) append(found, list, { row, page, confidence });
   }
 
   const listOf = (name: ListName): ClaimList => {
-    const weakestFirst = (found.get(name) ?? []).sort((a, b) => a.confidence - b.confidence);
+    const weakestFirst = (found.get(name) ?? []).sort(
+      (a, b) => a.confidence - b.confidence || inCodeOrder(a.page, b.page),
+    );
     const shown = weakestFirst.slice(0, limit).flatMap(({ row }) => claimsAt(db, [row]));
     return {
       count: weakestFirst.length,

@@ -12,6 +12,8 @@ export function latestWarnings(db: Database, from?: Viewpoint): Map<string, Wiki
   return new Map(eventsWith(db, ['warned', 'cleared'], from).map((event) => [event.claim, event]));
 }
 
+export const currentWarnings = derived(['history', 'warned', 'cleared'], (db) => latestWarnings(db));
+
 export function warningsOn(
   claims: { id: string; text: string }[],
   latest: ReturnType<typeof latestWarnings>,
@@ -23,7 +25,7 @@ export function warningsOn(
 }
 
 const standingWarnings = derived(['documents', 'history', 'warned', 'cleared'], (db): Warning[] => {
-  const warned = [...latestWarnings(db).values()].filter((event) => event.type === 'warned');
+  const warned = [...currentWarnings(db).values()].filter((event) => event.type === 'warned');
   const pages = db.array<string | null>(
     `SELECT json_group_array((SELECT d.path FROM claims c JOIN documents d ON d.id = c.document
        WHERE c.id = value ->> 0 AND c.text = value ->> 1)) FROM json_each(?)`,
