@@ -383,6 +383,12 @@ describe('refusals', () => {
       'OpenDocument',
     ],
     ['film.mp4', 'x', 'unsupported_format', '.mp4'],
+    [
+      'long.xlsx',
+      zip({ 'xl/workbook.xml': '', 'xl/worksheets/a.xml': '<row><c/></row>'.repeat(1_000_001) }),
+      'too_large',
+      '1,000,000 rows',
+    ],
     ['huge.zip', huge(), 'too_large', 'unpacks to over 500 MB'],
     [
       'deep.zip',

@@ -35,7 +35,7 @@ function explain(error: unknown, { name, password }: ExtractOptions): IbidError 
   );
 }
 
-export async function read(bytes: Uint8Array<ArrayBuffer>, options: ExtractOptions): Promise<Extracted> {
+export async function read(bytes: Uint8Array, options: ExtractOptions): Promise<Extracted> {
   // pdf.js takes the bytes that it is given away to its worker.
   const task = openPdf(bytes.slice(), options.password);
   try {

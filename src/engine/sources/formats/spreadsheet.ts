@@ -1,9 +1,11 @@
 import { type CellObject, read as readWorkbook, SSF, type WorkBook, type WorkSheet } from '@e965/xlsx';
+import { sum } from '../../collections';
 import { IbidError } from '../../errors';
+import type { ZipEntry } from '../../folder/zip';
 import type { Extracted, ExtractOptions } from '../extracted';
 import { TextBuilder } from '../text-builder';
 import { authorsIn } from '../facts';
-import { checkRows } from '../limits';
+import { checkRows, LIMITS } from '../limits';
 import { addRows, type Row } from '../rows';
 import { filesIn } from '../unzip';
 
@@ -42,10 +44,19 @@ function rowsOf(sheet: WorkSheet, date1904: boolean | undefined): Row[] {
   );
 }
 
+/** Parsing a million rows is slow, so a workbook that could hold so many has them counted first. */
+async function checkRowsIn(files: ZipEntry[], name: string): Promise<void> {
+  const sheets = files.filter(({ path }) => /^xl\/worksheets\/[^/]+\.xml$/.test(path));
+  if (sum(sheets, ({ size }) => size) < LIMITS.rows * '<row><c/></row>'.length) return;
+  let rows = 0;
+  for (const { read: unpack } of sheets)
+    checkRows(name, (rows += new TextDecoder().decode(await unpack()).match(/<\/(\w+:)?row>/g)?.length ?? 0));
+}
+
 async function open(bytes: Uint8Array, options: ExtractOptions): Promise<WorkBook> {
   const { name } = options;
   const isZip = bytes[0] === 0x50;
-  if (isZip) await filesIn(bytes, options);
+  if (isZip) await checkRowsIn(await filesIn(bytes, options), name);
   try {
     // Without its styles, a sheet does not say which rows and columns are hidden.
     return readWorkbook(bytes, { dense: true, cellNF: true, cellStyles: true, cellFormula: false, cellHTML: false });

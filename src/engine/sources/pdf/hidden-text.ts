@@ -2,7 +2,6 @@
  * Text that a PDF draws in white, or not at all. pdf.js gives text without its colour, and drawing a page is slow, so
  * three tests of rising cost narrow it down: the file's bytes, a page's drawing commands, and the page's pixels.
  */
-import { latin1toString } from '@exodus/bytes/single-byte.js';
 import { unzlibSync } from 'fflate';
 import type { PDFPageProxy } from 'pdfjs-dist';
 import type { TextContent, TextItem } from 'pdfjs-dist/types/src/display/api';
@@ -33,14 +32,15 @@ function drawsUnseenText(content: string): boolean {
 }
 
 /** False only if every content stream could be read, and none draws white or invisible text. */
-export function mayHideText(bytes: Uint8Array<ArrayBuffer>): boolean {
-  const raw = latin1toString(bytes);
+export function mayHideText(bytes: Uint8Array): boolean {
+  const latin = new TextDecoder('latin1');
+  const raw = latin.decode(bytes);
   for (const { 0: opening, index } of raw.matchAll(/>>\s*stream\r?\n/g)) {
     const dictionary = raw.slice(raw.lastIndexOf(' obj', index), index);
     if (NO_CONTENT.test(dictionary.replace(/\/ProcSet\s*\[[^\]]*\]/, ''))) continue;
     const data = bytes.subarray(index + opening.length, raw.indexOf('endstream', index));
     try {
-      if (drawsUnseenText(latin1toString(dictionary.includes('/Filter') ? unzlibSync(data) : data))) return true;
+      if (drawsUnseenText(latin.decode(dictionary.includes('/Filter') ? unzlibSync(data) : data))) return true;
     } catch {
       return true;
     }
