@@ -270,7 +270,7 @@ const WRITES: Call[] = [
   one('set_schedule', { workflow: 'lint-report', every: 'month' }),
   one('remove_schedule', { workflow: 'lint-report' }),
   one('check_backup', ARCHIVE),
-  one('resume'),
+  whole('resume', {}, { largest: 10_000 }),
 ];
 
 /** These read every file, or leave the wiki slower to write to, so they come last. */

@@ -1,5 +1,5 @@
 /**
- * Search latency, first open, reload and outside edits. Pages of 2 kB are made from SciFact's abstracts, and the
+ * Search latency. Pages of 2 kB are made from SciFact's abstracts, and the
  * queries are its test queries. PAGES=2000,10000 picks sizes; HYBRID=none skips embedding. SYNTHADOC_PYTHON names a
  * Python that has synthadoc, onnxruntime and tokenizers installed, to time it on the same pages. DISTINCT=100
  * repeats that many pages, so that embedding takes a twentieth of the time and as many vectors are scanned.
@@ -17,7 +17,6 @@ const quantile = (times: number[], share: number) =>
   times.toSorted((a, b) => a - b)[Math.ceil(times.length * share) - 1];
 const spread = (times: number[]) =>
   `p50 ${quantile(times, 0.5).toFixed(1)} ms, p95 ${quantile(times, 0.95).toFixed(1)} ms`;
-const secondsSince = (start: number) => `${((performance.now() - start) / 1000).toFixed(2)} s`;
 
 /** Each page is one abstract, filled up with the start of another, and links to two more pages. */
 function writePages({ disk }: App, documents: { title: string; text: string }[], count: number) {
@@ -34,14 +33,6 @@ function writePages({ disk }: App, documents: { title: string; text: string }[],
   }
 }
 
-/** Resolves, inside the page, once a search has a hit. */
-const firstHit = (app: App, query: string): Promise<number> =>
-  app.page.evaluate(`(async () => {
-    const hits = async () => (await window.ibid?.call('search', { query: ${JSON.stringify(query)}, mode: 'keyword' }).catch(() => {}))?.hits.length;
-    while (!(await hits())) await new Promise((resolve) => setTimeout(resolve, 10));
-    return performance.now();
-  })()`);
-
 async function timeSearches(app: App, queries: string[], mode: string) {
   const calls = await callEach(
     app,
@@ -50,34 +41,6 @@ async function timeSearches(app: App, queries: string[], mode: string) {
   );
   if (calls.some(({ result }) => result.mode !== mode)) throw new Error(`A search did not run in ${mode} mode.`);
   return spread(calls.map(({ ms }) => ms));
-}
-
-async function timeFirstOpen(app: App, count: number) {
-  const start = performance.now();
-  await app.openFolder();
-  await firstHit(app, 'cells');
-  console.log(`  first open: first result after ${secondsSince(start)}`);
-  const waits = [];
-  while ((await app.call('status')).pages < count) {
-    waits.push((await callEach(app, 'search', [{ query: 'cells', mode: 'keyword' }]))[0].ms);
-    await app.page.waitForTimeout(250);
-  }
-  console.log(`  first open: complete after ${secondsSince(start)}; searches meanwhile ${spread([0, ...waits])}`);
-  await app.call('settle');
-}
-
-async function timeOutsideEdits(app: App) {
-  const times = [];
-  for (const [n, word] of ['quokka', 'wombat', 'numbat', 'bilby', 'dunnart'].map((name) => `zz${name}`).entries()) {
-    const start = performance.now();
-    app.disk.edit(`wiki/page-${n}.md`, (text) => `${text}\n${word}\n`);
-    await firstHit(app, word);
-    times.push(performance.now() - start);
-    await app.page.waitForTimeout(500);
-  }
-  console.log(
-    `  outside edit to updated search: median ${quantile(times, 0.5).toFixed(0)} ms, most ${Math.max(...times).toFixed(0)} ms`,
-  );
 }
 
 async function timeSynthadoc(python: string, app: App, queries: string[]) {
@@ -97,14 +60,11 @@ export async function evaluate(data: string) {
     const app = await startApp();
     try {
       writePages(app, set.documents, count);
-      await timeFirstOpen(app, count);
-      await timeOutsideEdits(app);
-      // The edits dropped every posting list from memory, and no query is asked twice.
-      console.log(`  keyword: ${await timeSearches(app, queries, 'keyword')}`);
-      await app.page.reload({ waitUntil: 'commit' });
-      console.log(`  reload to first result: ${(await firstHit(app, queries[1])).toFixed(0)} ms`);
-      if (count !== COMPARED_SIZE) continue;
+      await app.openFolder();
       await app.call('settle');
+      // No query is asked twice.
+      console.log(`  keyword: ${await timeSearches(app, queries, 'keyword')}`);
+      if (count !== COMPARED_SIZE) continue;
       if (HYBRID !== 'none') {
         await embedAll(app);
         console.log(`  hybrid, with the query's embedding: ${await timeSearches(app, queries, 'hybrid')}`);

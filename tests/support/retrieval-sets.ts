@@ -58,7 +58,7 @@ export async function modelFile(url: string) {
  * Serves the app's own requests for the model from that copy, so that each new profile does not download it.
  * The weights for WebGPU are too large to pass this way.
  */
-export function serveModel({ context }: App) {
+function serveModel({ context }: App) {
   return context.route(/^https:\/\/huggingface\.co\/.*(_quantized\.onnx|\.json)$/, async (route) =>
     route.fulfill({ path: await modelFile(route.request().url()), headers: { 'access-control-allow-origin': '*' } }),
   );

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { unique } from '../collections';
 import type { ContextItem, Quotation } from '../search/context';
 
 export interface AnswerSentence {
@@ -75,7 +76,7 @@ export function answerOf(parts: AnswerSentence[], unanswered: string[] = []): An
     citations.push({ source, quote, name, fragment, firstLine, version, wiki });
   const sentences = parts.map(({ quotations, ...sentence }) => ({
     ...sentence,
-    citations: [...new Set(quotations.map(numberOf))],
+    citations: unique(quotations.map(numberOf)),
   }));
   const text = sentences.map(({ text: words, status, mark, scope, citations: numbers, opensParagraph }) => {
     const note = status === 'unverified' ? NOTES.unverified : mark ? NOTES[mark] : scope ? ` (scope: ${scope})` : '';

@@ -1,6 +1,6 @@
 /** A second model's look at a page and its evidence. It can warn of stored claims, and do nothing else. */
 import type { Workspace } from '../changes/workspace';
-import { batchesOf } from '../collections';
+import { batchesOf, unique } from '../collections';
 import { isReplyFailure, type Model } from '../models/model';
 import { badReply } from '../models/replies';
 import { readConfig } from '../store/config';
@@ -33,11 +33,13 @@ const KINDS: WarningKind[] = ['unsupported', 'overstated', 'contestable'];
 
 /** A claim as a model is shown it. */
 export function caseOf({ text, evidence, pageTitle }: StoredClaim): Case {
-  const quotes = [...new Set(evidence.map(readableQuote))];
+  const quotes = unique(evidence.map(readableQuote));
   return {
     sentence: clipToTokens(text, QUOTES_TOKENS / 2),
     quotes: quotes.map((quote) => clipToTokens(quote, Math.floor(QUOTES_TOKENS / quotes.length))),
-    context: `${pageTitle}; quoted from ${[...new Set(evidence.map(({ name }) => name))].slice(0, 3).join(' and ')}`,
+    context: `${pageTitle}; quoted from ${unique(evidence.map(({ name }) => name))
+      .slice(0, 3)
+      .join(' and ')}`,
   };
 }
 

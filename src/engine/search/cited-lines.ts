@@ -5,7 +5,7 @@ import type { Folder } from '../folder/folder';
 import { baseName, checkedPath, extensionOf, isData, isMarkdown, stemOf } from '../folder/paths';
 import type { CitedLines } from '../markdown/line-citations';
 import type { Database } from '../store/database';
-import { MAX_NOTE_BYTES } from '../store/indexer';
+import { MAX_NOTE_BYTES } from '../store/file-updates';
 import { resolveLink } from '../store/queries';
 
 export interface OpenedLines {

@@ -99,19 +99,22 @@ export interface Viewpoint {
   upTo?: string;
 }
 
-/** The events of some types that are in effect, oldest first. */
+/** The events of some types that are in effect, oldest first. `pages` narrows those that are stored. */
 export function eventsWith<Type extends EventType>(
   db: Database,
   types: Type[],
   { events = [], undone, upTo = '~' }: Viewpoint = {},
+  pages?: string[],
 ): (WikiEvent<Type> & { at: string })[] {
   const stored = db.array<WikiEvent<Type> & { at: string }>(
     `SELECT json_group_array(json_set(data, '$.at', at) ORDER BY position) FROM events JOIN changes ON id = change
      WHERE type IN (SELECT value FROM json_each(?1)) AND +id <= ?2
+       AND ${pages ? 'page IN (SELECT value FROM json_each(?4))' : '?4 IS NULL'}
        AND iif(?3 IS NULL, NOT undone, id NOT IN (SELECT value FROM json_each(?3)))`,
     JSON.stringify(types),
     upTo,
     undone && JSON.stringify(undone),
+    pages && JSON.stringify(pages),
   );
   const fresh: unknown[] = events.filter(({ type }) => types.includes(type as Type));
   return [...stored, ...fresh.map((event) => ({ ...(event as WikiEvent<Type>), at: '' }))];

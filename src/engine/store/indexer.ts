@@ -6,9 +6,8 @@ import type { Folder } from '../folder/folder';
 import { LAYOUT } from '../folder/layout';
 import { isData, isMarkdown, stemOf } from '../folder/paths';
 import { walk, type WalkedFile } from '../folder/walk';
-import { hashFile } from '../text/hash';
-import { type Database, type SqlValue } from './database';
-import { indexData, indexMarkdown, indexSource, removeDocument } from './documents';
+import { type Database } from './database';
+import { isUnder, stampOf, type Update, updatesFor } from './file-updates';
 import {
   changeFile,
   indexChange,
@@ -19,16 +18,10 @@ import {
   removeRecord,
   type StoredChange,
 } from './history';
-import { readSourceText } from './source-text';
-import { findSource, type Source } from './sources';
-
-/** A write to the cache, prepared while reading so that a batch of them is one transaction. */
-type Update = (() => void) | undefined;
+import { findSource } from './sources';
 
 const PARALLEL_READS = 16;
 const BATCH_SIZE = 200;
-export const MAX_NOTE_BYTES = 8 * 1024 * 1024;
-const MAX_DATA_BYTES = 1024 * 1024;
 
 /** A directory of files that are never rewritten, so that their names say which are new. */
 interface JsonFiles<Value> {
@@ -53,9 +46,6 @@ const RECORDS = {
   index: indexRecord,
   remove: removeRecord,
 };
-
-const stampOf = (file: File): string => `${file.size}:${file.lastModified}`;
-const isUnder = (path: string, directory: string): boolean => !directory || `${path}/`.startsWith(`${directory}/`);
 
 /** Keeps SQLite equal to the folder. It only ever reads the folder. */
 export class Indexer {
@@ -107,7 +97,7 @@ export class Indexer {
         if (change.undoes.length > 0) markUndone(this.db);
       }),
     );
-    const sql = `SELECT DISTINCT source FROM events WHERE type IN ('kept', 'removed') AND change IN (SELECT value FROM json_each(?))`;
+    const sql = `SELECT DISTINCT source FROM events WHERE +type IN ('kept', 'removed') AND change IN (SELECT value FROM json_each(?))`;
     const sources = this.db.column<string>(sql, JSON.stringify([change.id, ...change.undoes]));
     const moved = change.moves.flatMap(({ from, to }) => [from, to]);
     await this.refresh([...change.edits.map(({ path }) => path), ...moved, ...sources]);
@@ -228,59 +218,12 @@ export class Indexer {
   }
 
   private async prepare({ path, read }: WalkedFile, force: boolean): Promise<Update> {
-    const file = await read();
-    const source = findSource(this.db, path);
-    const updates = [
-      await this.prepareOriginal(path, file, source, force),
-      await this.prepareDocument(path, file, source, force),
-    ];
-    if (!updates.some(Boolean)) return undefined;
+    const updates = await updatesFor(this.folder, this.db, path, await read(), force);
+    if (updates.length === 0) return undefined;
     return () => {
-      for (const update of updates) update?.();
+      for (const update of updates) update();
       for (const stored of this.storedDuringScans) stored.add(path);
     };
-  }
-
-  private async prepareOriginal(
-    path: string,
-    file: File | undefined,
-    source: Source | undefined,
-    force: boolean,
-  ): Promise<Update> {
-    const known = this.db.one<{ stamp: string; hash: string | null }>('SELECT * FROM originals WHERE path = ?', path);
-    const write =
-      (sql: string, ...values: SqlValue[]) =>
-      (): void => {
-        this.db.run(sql, ...values);
-        this.db.revisions.raise('originals');
-      };
-    if (!file || !(source || isUnder(path, LAYOUT.sources))) {
-      return known && write('DELETE FROM originals WHERE path = ?', path);
-    }
-    if (!force && known?.stamp === stampOf(file) && !known.hash === !source) return undefined;
-    const hash = source ? await hashFile(file) : null;
-    return write('INSERT OR REPLACE INTO originals VALUES (?, ?, ?)', path, stampOf(file), hash);
-  }
-
-  private async prepareDocument(
-    path: string,
-    file: File | undefined,
-    source: Source | undefined,
-    force: boolean,
-  ): Promise<Update> {
-    const known = this.db.value<string>('SELECT stamp FROM documents WHERE path = ?', path);
-    // A file that was not added yet, or has changed since, has been indexed from its bytes.
-    if (file && known === `unadded ${stampOf(file)}` && !(source && force)) return undefined;
-    if (source) {
-      if (known === source.text) return undefined;
-      const text = await readSourceText(this.folder, source.text);
-      return () => indexSource(this.db, path, source.facts.title, text, source.text);
-    }
-    const largest = isMarkdown(path) ? MAX_NOTE_BYTES : isData(path) ? MAX_DATA_BYTES : -1;
-    if (!file || file.size > largest) return known ? () => removeDocument(this.db, path) : undefined;
-    if (!force && known === stampOf(file)) return undefined;
-    const text = await file.text();
-    return () => (isData(path) ? indexData : indexMarkdown)(this.db, path, text, stampOf(file));
   }
 
   /** Returns whether any came or went. */

@@ -1,5 +1,5 @@
 /** Reads of pages, links and claims that several layers share. */
-import { directoryOf, resolvePath } from '../folder/paths';
+import { directoryOf, resolvePath, stemOf, withoutExtension } from '../folder/paths';
 import type { Citation } from '../markdown/citations';
 import { linkKey } from '../markdown/links';
 import { nameKey } from '../text/names';
@@ -46,6 +46,11 @@ export function resolveLink(db: Database, target: string, from: string = ''): Do
     nearby,
     underWiki,
   );
+}
+
+/** What to link to a page by: its file's name or, where that would find another, its path. */
+export function linkNameOf(db: Database, path: string, from?: string): string {
+  return resolveLink(db, stemOf(path), from)?.path === path ? stemOf(path) : withoutExtension(path);
 }
 
 /** SQL for the id of the one document that a link's key names. Where it is NULL, `resolveLink` must decide. */

@@ -1,5 +1,6 @@
 /** Changes to one claim. Each needs `finishPages` after it. */
 import type { Workspace } from '../changes/workspace';
+import { unique } from '../collections';
 import { IbidError } from '../errors';
 import { inert } from '../markdown/inert';
 import type { Claim } from '../markdown/page';
@@ -59,7 +60,7 @@ export async function rewriteClaim(
 export async function quoteClaim(db: Database, workspace: Workspace, id: string): Promise<void> {
   const { path, claim } = await locate(db, workspace, id);
   assertProse(claim);
-  const quotes = [...new Set(claim.citations.map(readableQuote))];
+  const quotes = unique(claim.citations.map(readableQuote));
   if (quotes.length === 0) throw new IbidError('not_found', 'The claim has no evidence to quote.');
   if (quotes.flatMap(sentencesOf).length === 1) await rewriteClaim(db, workspace, id, quotes[0]!);
   else await replaceByQuotations(workspace, path, id);

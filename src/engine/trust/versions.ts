@@ -84,8 +84,7 @@ function restoreStanding(db: Database, workspace: Workspace, current: Page, page
   }
 
   const [from, to] = [statusOn(current), statusOn(page)];
-  const paths = pathsOf(db, page.path);
-  const last = eventsWith(db, ['status'], then).findLast((event) => paths.includes(event.page));
+  const last = eventsWith(db, ['status'], then, pathsOf(db, page.path)).at(-1);
   if (to && to !== from && last)
     workspace.events.push({
       type: 'status',

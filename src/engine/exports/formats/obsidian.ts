@@ -1,6 +1,7 @@
 import { freePath } from '../../folder/safe-names';
 import { encodePath } from '../../markdown/citations';
 import { inert } from '../../markdown/inert';
+import { wikilinkTo } from '../../markdown/retarget';
 import { splice } from '../../markdown/splice';
 import { withoutExtension } from '../../folder/paths';
 import { contentsOf, summaryOf } from '../contents';
@@ -8,12 +9,11 @@ import { attachmentsOf, citedSources, copyInto, type ExportedPage, type ExportFi
 
 /** Obsidian follows file names and paths only, so a link by title or alias is given its path. */
 function withFollowableLinks({ byPath }: Snapshot, { parsed, links }: ExportedPage): string {
-  const splices = links.flatMap(({ start, end, style, target, heading, label, embed, to }) => {
+  const splices = links.flatMap((link) => {
+    const { start, end, style, target, to } = link;
     const path = to && byPath.has(to) ? withoutExtension(to) : undefined;
     if (style !== 'wiki' || !path || `/${path}`.toLowerCase().endsWith(`/${target.toLowerCase()}`)) return [];
-    const inTable = parsed.blocks.some((block) => block.kind === 'table' && block.start <= start && start < block.end);
-    const insert = `${embed ? '!' : ''}[[${path}${heading ? `#${heading}` : ''}${inTable ? '\\|' : '|'}${label ?? target}]]`;
-    return { start, end, insert };
+    return { start, end, insert: wikilinkTo(parsed, link, path) };
   });
   return splice(parsed.text, splices);
 }

@@ -9,7 +9,7 @@ import { removeCitations, replaceCitations, withCitations } from '../../markdown
 import { lineRemovals } from '../../markdown/splice';
 import { SourceReading } from '../../sources/source-reading';
 import { liveEvents } from '../../store/events';
-import { findClaim } from '../../store/queries';
+import { findClaim, findDocument } from '../../store/queries';
 import { memoised } from '../../store/revisions';
 import { readSourceText } from '../../store/source-text';
 import { findSource, textOfVersion } from '../../store/sources';
@@ -137,7 +137,7 @@ export async function brokenCitations({ wiki, page, within, sources }: Scope): P
   for (const broken of doubtful) {
     const { source: path, quote, version } = broken;
     const source = sources.get(path);
-    const isNote = !source && isMarkdown(path) && !!db.one('SELECT 1 FROM documents WHERE path = ?', path);
+    const isNote = !source && isMarkdown(path) && !!findDocument(db, path);
     if (!source && !isNote) {
       // Its file may only not have been added or synced yet, and then the claim must not go.
       const isRemoved = liveEvents(db, 'removed', { source: path }).length > 0;

@@ -1,11 +1,12 @@
 import { groupBy } from '../../collections';
-import { baseName, directoryOf, relativePath, stemOf, withoutExtension } from '../../folder/paths';
+import { baseName, directoryOf, relativePath, stemOf } from '../../folder/paths';
 import { encodePath } from '../../markdown/citations';
 import { type Link, linkKey } from '../../markdown/links';
 import type { Page } from '../../markdown/page';
+import { wikilinkTo } from '../../markdown/retarget';
 import { splice } from '../../markdown/splice';
 import type { Database } from '../../store/database';
-import { resolveLink } from '../../store/queries';
+import { linkNameOf, resolveLink } from '../../store/queries';
 import { nameKey } from '../../text/names';
 import type { Fault, Fix, Scope } from '../finding';
 
@@ -27,14 +28,11 @@ function meantBy(db: Database, link: string): string | undefined {
 }
 
 function fixOf(db: Database, path: string, link: string, meant: string | undefined): Fix {
-  const mended = (page: Page, { style, label, target, heading, embed, start }: Link): string => {
-    const words = label ?? target;
+  const mended = (page: Page, found: Link): string => {
+    const words = found.label ?? found.target;
     if (!meant) return words;
-    const bang = embed ? '!' : '';
-    if (style === 'markdown') return `${bang}[${words}](${encodePath(relativePath(directoryOf(path), meant))})`;
-    const name = resolveLink(db, stemOf(meant), path)?.path === meant ? stemOf(meant) : withoutExtension(meant);
-    const isInTable = page.blocks.some((block) => block.kind === 'table' && block.start <= start && start < block.end);
-    return `${bang}[[${name}${heading ? `#${heading}` : ''}${isInTable ? '\\|' : '|'}${words}]]`;
+    if (found.style === 'wiki') return wikilinkTo(page, found, linkNameOf(db, meant, path));
+    return `${found.embed ? '!' : ''}[${words}](${encodePath(relativePath(directoryOf(path), meant))})`;
   };
   return {
     label: meant ? `Link to ${stemOf(meant)}` : 'Keep the words, drop the link',

@@ -1,4 +1,4 @@
-import { groupBy } from '../../collections';
+import { groupBy, unique } from '../../collections';
 import { nameKey } from '../../text/names';
 import type { Fault, Scope } from '../finding';
 import { IS_ARTICLE } from './orphans';
@@ -20,7 +20,7 @@ export function duplicatePages({ wiki: { db }, page, within }: Scope): Fault[] {
     db.all(`${NAMES} AND (n.key = ?1 OR n.link IN (?1, ?2))`, keyOf(named), named.name.toLowerCase());
   const named = page === undefined ? own : [...own, ...own.flatMap(namesakes)];
   return [...groupBy(named, keyOf)].flatMap(([key, group]) => {
-    const [original, ...twins] = [...new Set(group.map(({ path }) => path))].sort(
+    const [original, ...twins] = unique(group.map(({ path }) => path)).sort(
       (a, b) => a.length - b.length || a.localeCompare(b),
     );
     return twins

@@ -5,6 +5,7 @@ import { splice } from '../../markdown/splice';
 import type { Database } from '../../store/database';
 import type { DocumentRow } from '../../store/documents';
 import { unlinkedWhere } from '../../store/graph';
+import { linkNameOf } from '../../store/queries';
 import { analyse } from '../../text/analyser';
 import type { Fault, Scope } from '../finding';
 
@@ -27,7 +28,7 @@ export function orphans({ wiki: { db }, page, within }: Scope): Fault[] {
   if (!db.one(`SELECT 1 FROM documents d WHERE ${IS_ARTICLE} AND NOT d.hidden LIMIT 1 OFFSET 1`)) return [];
   return unlinkedWhere(db, `${within} AND ${IS_ARTICLE} AND NOT d.hidden`, page).map((orphan): Fault => {
     const parent = parentOf(db, orphan);
-    const markdown = `- ${wikilink(stemOf(orphan.path), orphan.title)}`;
+    const markdown = `- ${wikilink(linkNameOf(db, orphan.path, parent), orphan.title)}`;
     return {
       rule: 'orphan',
       page: orphan.path,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Workspace } from '../../changes/workspace';
 import { revisePages } from '../../compile/finish';
 import { deletedClaims, restoreClaim } from '../../compile/restore-claim';
 import { IbidError } from '../../errors';
@@ -12,10 +13,26 @@ import { claimDescriber } from '../../trust/describe';
 import { pagesCiting } from '../../trust/lifecycle';
 import { inferredTier, tierOf } from '../../trust/quality';
 import { timelineOf } from '../../trust/timeline';
-import { operation } from '../operation';
+import type { Wiki } from '../../wiki';
+import { operation, type Operation } from '../operation';
 import { pathOfPage } from '../page-argument';
 
 const ofClaim = z.object({ id: z.string() });
+
+function claimChange(
+  description: string,
+  reason: string,
+  make: (wiki: Wiki, workspace: Workspace, id: string) => Promise<void>,
+): Operation<typeof ofClaim, { change: string }> {
+  return operation({
+    description,
+    schema: ofClaim,
+    writes: true,
+    run: async ({ id }, { session: { wiki }, actor }) => ({
+      change: await revisePages(wiki, { reason, actor }, (workspace) => make(wiki, workspace, id)),
+    }),
+  });
+}
 
 export const read_claim = operation({
   description: 'Read one claim, with the reasons for its confidence and its timeline.',
@@ -38,27 +55,17 @@ export const edit_claim = operation({
   }),
 });
 
-export const quote_claim = operation({
-  description: "Put a claim's quotation in its place.",
-  schema: ofClaim,
-  writes: true,
-  run: async ({ id }, { session: { wiki }, actor }) => ({
-    change: await revisePages(wiki, { reason: 'Replace a claim by its quotation', actor }, (workspace) =>
-      quoteClaim(wiki.db, workspace, id),
-    ),
-  }),
-});
+export const quote_claim = claimChange(
+  "Put a claim's quotation in its place.",
+  'Replace a claim by its quotation',
+  ({ db }, workspace, id) => quoteClaim(db, workspace, id),
+);
 
-export const delete_claim = operation({
-  description: 'Delete a claim. No later compile brings it back.',
-  schema: ofClaim,
-  writes: true,
-  run: async ({ id }, { session: { wiki }, actor }) => ({
-    change: await revisePages(wiki, { reason: 'Delete a claim', actor }, (workspace) =>
-      deleteClaim(wiki.db, workspace, id),
-    ),
-  }),
-});
+export const delete_claim = claimChange(
+  'Delete a claim. No later compile brings it back.',
+  'Delete a claim',
+  ({ db }, workspace, id) => deleteClaim(db, workspace, id),
+);
 
 export const list_deleted_claims = operation({
   description: 'List the claims that the user deleted, which compiles leave out.',
@@ -66,16 +73,7 @@ export const list_deleted_claims = operation({
   run: (_args, { session }) => ({ claims: deletedClaims(session.wiki.db) }),
 });
 
-export const restore_claim = operation({
-  description: 'Put a deleted claim back on its page.',
-  schema: ofClaim,
-  writes: true,
-  run: async ({ id }, { session: { wiki }, actor }) => ({
-    change: await revisePages(wiki, { reason: 'Restore a claim', actor }, (workspace) =>
-      restoreClaim(wiki, workspace, id),
-    ),
-  }),
-});
+export const restore_claim = claimChange('Put a deleted claim back on its page.', 'Restore a claim', restoreClaim);
 
 const name = z.string().trim().min(1).max(200);
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Workspace } from '../../changes/workspace';
+import { unique } from '../../collections';
 import { finishPages, revisePages } from '../../compile/finish';
 import type { ReviewResult } from '../../compile/review.job';
 import { IbidError } from '../../errors';
@@ -36,7 +37,7 @@ async function selected(wiki: Wiki, { page, ids, rule, cause }: z.infer<typeof s
   if (!ids && !rule) throw new IbidError('invalid_arguments', 'Say which findings: give their ids, or a rule.');
   const wanted = new Set(ids);
   const rules = rule ? [rule] : ids!.map((id) => id.split(':')[0] as RuleName);
-  return (await lintWiki(wiki, { page: pathIn(wiki, page), rules: [...new Set(rules)] })).filter(
+  return (await lintWiki(wiki, { page: pathIn(wiki, page), rules: unique(rules) })).filter(
     (finding) => (!ids || wanted.has(finding.id)) && (cause === undefined || finding.cause === cause),
   );
 }
@@ -99,7 +100,7 @@ export const fix_findings = operation({
   writes: true,
   async run(args, { session: { wiki }, actor }) {
     const findings = await fixable(wiki, args);
-    const kinds = [...new Set(findings.map(({ rule }) => RULES[rule].title.toLowerCase()))].join(', ');
+    const kinds = unique(findings.map(({ rule }) => RULES[rule].title.toLowerCase())).join(', ');
     const header = { reason: `Fix ${plural(findings.length, 'finding')}: ${kinds}`, actor };
     return {
       fixed: findings.length,

@@ -6,19 +6,15 @@ import { checkedPath } from '../../folder/paths';
 import type { Folder } from '../../folder/folder';
 import { everyFileUnder } from '../../folder/walk';
 import { datedClaims } from '../../store/dated-claims';
-import type { DocumentRow } from '../../store/documents';
 import { localGraph, wikiGraph } from '../../store/graph';
-import { claimsAt, DOCUMENT_COLUMNS, IS_LISTED } from '../../store/queries';
+import { claimsAt } from '../../store/queries';
+import { recentActivity } from '../../store/recent-activity';
 import { foldCase } from '../../text/words';
 import { claimDescriber } from '../../trust/describe';
-import { today } from '../../wiki';
 import { operation } from '../operation';
 
 const NEIGHBOURS = 24;
-const CHARTED_DAYS = 30;
-const RECENT_PAGES = 6;
 const PARALLEL_READS = 16;
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 export const graph = operation({
   description: "Get the pages and the links between them: all, or one page's neighbours.",
@@ -60,37 +56,7 @@ export const timeline = operation({
 export const recent_activity = operation({
   description: "Sum up the last 30 days' edits and model costs by day, and list the pages that changed last.",
   schema: z.object({}),
-  run(_args, { session: { wiki } }) {
-    const { db } = wiki;
-    const now = wiki.now();
-    const dates = Array.from({ length: CHARTED_DAYS }, (_, index) =>
-      today({ now: () => new Date(now.getTime() - (CHARTED_DAYS - 1 - index) * DAY_MS) }),
-    );
-    const since = [`${-now.getTimezoneOffset()} minutes`, dates[0]!];
-    const edits = db.all<{ day: string; edits: number }>(
-      `SELECT date(at, ?1) AS day, count(*) AS edits FROM changes CROSS JOIN edits ON change = id
-       WHERE at > date(?2, '-1 day') AND day >= ?2 AND NOT undone AND undoes = '[]' GROUP BY day`,
-      ...since,
-    );
-    const costs = db.all<{ day: string; dollars: number; tokens: number; unpriced: number }>(
-      `SELECT date(at, ?1) AS day, total(data ->> 'dollars') AS dollars, max(data ->> 'dollars' IS NULL) AS unpriced,
-         total(data ->> 'inputTokens') + total(data ->> 'outputTokens') AS tokens
-       FROM records WHERE kind = 'cost' AND at > date(?2, '-1 day') AND day >= ?2 GROUP BY day`,
-      ...since,
-    );
-    return {
-      days: dates.map((day) => {
-        const { dollars = 0, tokens = 0 } = costs.find((row) => row.day === day) ?? {};
-        return { day, edits: edits.find((row) => row.day === day)?.edits ?? 0, dollars, tokens };
-      }),
-      hasUnknownPrices: costs.some(({ unpriced }) => unpriced),
-      // A stamp is "size:time", so this also follows edits made outside Ibid.
-      pages: db.all<DocumentRow>(
-        `SELECT ${DOCUMENT_COLUMNS} FROM documents d WHERE ${IS_LISTED} AND NOT hidden
-         ORDER BY CAST(substr(stamp, instr(stamp, ':') + 1) AS INTEGER) DESC LIMIT ${RECENT_PAGES}`,
-      ),
-    };
-  },
+  run: (_args, { session: { wiki } }) => recentActivity(wiki.db, wiki.now()),
 });
 
 async function bytesUnder(folder: Folder, directory: string): Promise<number> {

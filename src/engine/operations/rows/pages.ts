@@ -1,20 +1,13 @@
 import { z } from 'zod';
 import { IbidError } from '../../errors';
-import {
-  baseName,
-  checkedPath,
-  directoryOf,
-  isMarkdown,
-  resolvePath,
-  stemOf,
-  withoutExtension,
-} from '../../folder/paths';
+import { baseName, checkedPath, directoryOf, resolvePath } from '../../folder/paths';
 import { walk } from '../../folder/walk';
 import { linkKey } from '../../markdown/links';
 import { pageView } from '../../knowledge/page-view';
 import { linkedFrom } from '../../store/graph';
 import type { DocumentRow } from '../../store/documents';
-import { backlinks, DOCUMENT_COLUMNS, findDocument, IS_LISTED, resolveLink } from '../../store/queries';
+import { backlinks, DOCUMENT_COLUMNS, findDocument, IS_LISTED, linkNameOf, resolveLink } from '../../store/queries';
+import { readNote } from '../../store/read-note';
 import { operation } from '../operation';
 
 const LISTED = `documents d WHERE ${IS_LISTED}`;
@@ -46,9 +39,7 @@ export const find_pages = operation({
       linkKey(name),
       limit,
     );
-    const linkTo = (path: string): string =>
-      resolveLink(db, stemOf(path))?.path === path ? stemOf(path) : withoutExtension(path);
-    return { pages: found.map((page) => ({ ...page, link: linkTo(page.path) })) };
+    return { pages: found.map((page) => ({ ...page, link: linkNameOf(db, page.path) })) };
   },
 });
 
@@ -74,9 +65,7 @@ export const read_page = operation({
   schema: z.object({ path: z.string(), withBacklinks: z.boolean().default(true) }),
   async run(args, { session: { wiki } }) {
     const path = checkedPath(args.path);
-    const file = isMarkdown(path) ? await wiki.folder.read(path) : undefined;
-    if (!file) throw new IbidError('not_found', `There is no page at ${path}.`);
-    return pageView(wiki, path, await file.text(), args.withBacklinks);
+    return pageView(wiki, path, await readNote(wiki.folder, path), args.withBacklinks);
   },
 });
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { vacatePage } from '../../changes/move-page';
 import { isPathTaken } from '../../changes/page-paths';
 import { acceptProposal, rejectProposal } from '../../changes/proposals';
+import { unique } from '../../collections';
 import { revisePages } from '../../compile/finish';
 import { IbidError } from '../../errors';
 import { LAYOUT } from '../../folder/layout';
@@ -125,7 +126,7 @@ export const page_standing = operation({
 const pageNames = z.array(z.string()).min(1);
 
 function stagedPaths({ db }: Wiki, pages: string[]): { paths: string[]; name: string } {
-  const paths = [...new Set(pages.map((page) => pathOfPage(db, page)))];
+  const paths = unique(pages.map((page) => pathOfPage(db, page)));
   const other = paths.find((path) => !isStaged(path));
   if (other) throw new IbidError('invalid_path', `${other} is not staged.`);
   return { paths, name: paths.length === 1 ? stemOf(paths[0]!) : plural(paths.length, 'page') };

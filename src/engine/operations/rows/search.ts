@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { writeRouting } from '../../ask/routing-file';
 import { IbidError } from '../../errors';
-import { checkedPath, isMarkdown } from '../../folder/paths';
+import { checkedPath } from '../../folder/paths';
 import { parsePage } from '../../markdown/page';
 import { openLines } from '../../search/cited-lines';
 import { embeddingChoice } from '../../search/embedder';
@@ -10,6 +10,7 @@ import { readBranches } from '../../search/routing';
 import { sectionOf } from '../../search/sections';
 import { suggestSpelling } from '../../search/spelling';
 import { findDocument } from '../../store/queries';
+import { readNote } from '../../store/read-note';
 import { operation } from '../operation';
 
 const filter = z.string().optional();
@@ -81,9 +82,7 @@ export const read_section = operation({
   description: 'Read what stands under one heading of a page or note.',
   schema: z.object({ path: z.string(), heading: z.string() }),
   async run({ path, heading }, { session }) {
-    const file = isMarkdown(path) ? await session.wiki.folder.read(checkedPath(path)) : undefined;
-    if (!file) throw new IbidError('not_found', `There is no page at ${path}.`);
-    return sectionOf(parsePage(path, await file.text()), heading);
+    return sectionOf(parsePage(path, await readNote(session.wiki.folder, path)), heading);
   },
 });
 
