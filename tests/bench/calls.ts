@@ -22,7 +22,7 @@ export interface Call {
   args: object | ((setting: Setting) => object | Promise<object>);
   /** Whether its job is the whole wiki. Any other should take the same time at every size. */
   isWhole?: boolean;
-  /** It is left out above this size, to keep a full run short. */
+  /** Above this size it runs only if ONLY names it, which keeps a full run short. */
   largest?: number;
   usesModel?: boolean;
 }
@@ -275,10 +275,10 @@ const WRITES: Call[] = [
 
 /** These read every file, or leave the wiki slower to write to, so they come last. */
 const WHOLE_FOLDER: Call[] = [
-  whole('restore_backup', ARCHIVE),
+  whole('restore_backup', ARCHIVE, { largest: 10_000 }),
   whole('export json', { format: 'json' }, { largest: 10_000 }),
   ...FORMATS.map((format) => whole(`export ${format}`, { format }, { largest: 2000 })),
-  whole('pack_export', { format: 'graphml' }),
+  whole('pack_export', { format: 'graphml' }, { largest: 10_000 }),
   whole('backup', {}, { largest: 10_000 }),
   whole('purge', { text: `${nameOf(157)} registry` }, { largest: 10_000 }),
   whole('update_routing'),

@@ -57,8 +57,13 @@ const timeCall = ({ page }: App, name: string, args: object): Promise<number> =>
   })()`);
 
 async function measureOpening(app: App, measure: Measure) {
-  const opening = await timed(() => app.openFolder().then(() => app.call('settle')));
+  let peak = 0;
+  const sampling = setInterval(async () => (peak = Math.max(peak, await megabytes(app).catch(() => 0))), 1000);
+  const opening = await timed(() => app.openFolder().then(() => app.call('settle'))).finally(() =>
+    clearInterval(sampling),
+  );
   await measure('first open', true, async () => opening);
+  await measure('most memory during the first open (MB)', true, async () => Math.max(peak, await megabytes(app)));
   await measure('memory after the first open (MB)', true, () => megabytes(app));
   await measure('reload to first result', false, async () => {
     await app.page.reload({ waitUntil: 'commit' });
@@ -104,7 +109,7 @@ async function measureInterface(app: App, measure: Measure) {
 async function measureCalls(setting: Setting, app: App, size: number, measure: Measure) {
   await go(app.page, `/page/${pagePath(70)}`);
   for (const { label, args, isWhole, largest = Infinity, usesModel } of CALLS) {
-    if (size > largest) continue;
+    if (size > largest && !process.env.ONLY) continue;
     await measure(label, isWhole, async () => {
       if (usesModel) await app.call('set_model', modelChoice(setting));
       try {

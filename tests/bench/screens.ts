@@ -152,6 +152,9 @@ const ACTIONS: Action[] = [
 export async function* actionsIn(page: Page): AsyncGenerator<Action> {
   for (const route of await linkedRoutes(page)) {
     yield screen(route);
+    // ONLY may have left that row out.
+    await go(page, route);
+    await untilQuiet(page);
     const tabs = await page
       .locator(`main a[href^="#${route}/"]`)
       .evaluateAll((links) => links.map((link) => link.getAttribute('href')!.slice(1)));
