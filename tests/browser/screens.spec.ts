@@ -37,3 +37,19 @@ test("a suggestion is sent at once, and a run's next step leaves a question that
   expect(runs[0].next).toBeTruthy();
   await expect(box).toHaveValue('How high');
 });
+
+test('a second press of Enter does not purge', async ({ app }) => {
+  const { page, disk } = app;
+  disk.write('Note.md', 'The code is marmalade.\n');
+  await app.openFolder();
+  await visit(page, '/review/lint');
+  await page.getByRole('button', { name: 'Purge a secret' }).click();
+  await page.getByLabel('The exact text').fill('marmalade');
+  await page.keyboard.press('Enter');
+  await page.getByRole('button', { name: 'Purge for good' }).waitFor();
+  await page.keyboard.press('Enter');
+  await app.call('settle');
+  expect(disk.read('Note.md')).toContain('marmalade');
+  await page.getByRole('button', { name: 'Purge for good' }).click();
+  await expect.poll(() => disk.read('Note.md')).not.toContain('marmalade');
+});

@@ -26,7 +26,9 @@ function PurgeDialog(props: { finding?: string; found?: PurgeReport; close: () =
     setReport(await call('purge', { finding: props.finding, text, dryRun }));
     setDone(!dryRun);
   };
-  const startOver = (): void => {
+  /** Enter finds the text. A second press must not also purge it. */
+const holdEnter = (event: KeyboardEvent): unknown => event.key === 'Enter' && report() && event.preventDefault();
+const startOver = (): void => {
     setReport(undefined);
     setDone(false);
   };
@@ -45,7 +47,7 @@ function PurgeDialog(props: { finding?: string; found?: PurgeReport; close: () =
       <Show when={!props.finding}>
         <label>
           The exact text
-          <input name="text" required minlength="6" autocomplete="off" onInput={startOver} />
+          <input name="text" required minlength="6" autocomplete="off" onInput={startOver} onKeyDown={holdEnter} />
         </label>
       </Show>
       <Show when={report()}>
