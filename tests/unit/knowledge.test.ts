@@ -60,9 +60,13 @@ test('context finds a note by the entity that it names, and explains the path be
   });
   for (const request of [{ goal: 'fix src/billing.ts' }, { goal: 'double payments', entity: 'src/billing.ts:charge' }])
     expect((await call('context', request)).knowledge).toMatchObject([{ path }]);
-  expect((await call('list_entities')).entities).toMatchObject([
-    { name: 'src/billing.ts:charge', annotations: [path] },
-  ]);
+  const all = await call('list_entities');
+  for (const [offset, entity] of all.entities.entries())
+    expect(await call('list_entities', { offset, limit: 1 })).toEqual({
+      entities: [entity],
+      total: all.entities.length,
+    });
+  expect(all.entities).toMatchObject([{ name: 'src/billing.ts:charge', annotations: [path] }]);
 
   expect((await call('context', { goal: 'Alder', to: 'Cedar' })).path.map(({ title }) => title)).toEqual([
     'Alder',

@@ -20,31 +20,37 @@ export function isSameEntity(a: string, b: string): boolean {
   return [':', '/', '#'].some((mark) => (longer + mark).startsWith(shorter + mark) || longer.endsWith(mark + shorter));
 }
 
-/** The subjects of compiled pages, and the things that annotations name. */
-export function listEntities(db: Database): Entity[] {
+const OF_TYPE = `documents d WHERE kind = 'page' AND NOT hidden AND (?1 IS NULL OR coalesce(type, 'other') = ?1)`;
+
+/** The subjects of compiled pages, and then the things that annotations name. */
+export function listEntities(
+  db: Database,
+  { type, limit, offset }: { type?: string; limit: number; offset: number },
+): { entities: Entity[]; total: number } {
   const notes = listAnnotations(db);
-  const pages = db.all<{ name: string; type: string; page: string; aliases: string; claims: number }>(
-    `SELECT title AS name, coalesce(type, 'other') AS type, path AS page,
-       (SELECT json_group_array(name) FROM names WHERE document = d.id AND rank = 3) AS aliases,
-       (SELECT count(*) FROM claims WHERE document = d.id) AS claims
-     FROM documents d WHERE kind = 'page' AND NOT hidden ORDER BY title COLLATE NOCASE`,
-  );
   const concerning = (list: 'pages' | 'entities', name: string): string[] =>
     notes.filter((note) => note[list].includes(name)).map(({ path }) => path);
-  return [
-    ...pages.map((row) => ({
+  const pageCount = db.value<number>(`SELECT count(*) FROM ${OF_TYPE}`, type)!;
+  const pages = db
+    .all<{ name: string; type: string; page: string; aliases: string; claims: number }>(
+      `SELECT title AS name, coalesce(type, 'other') AS type, path AS page,
+         (SELECT json_group_array(name) FROM names WHERE document = d.id AND rank = 3) AS aliases,
+         (SELECT count(*) FROM claims WHERE document = d.id) AS claims
+       FROM (SELECT id, title, type, path FROM ${OF_TYPE} ORDER BY title COLLATE NOCASE, id LIMIT ?2 OFFSET ?3) d
+       ORDER BY title COLLATE NOCASE, id`,
+      type,
+      limit,
+      offset,
+    )
+    .map((row) => ({
       ...row,
       aliases: JSON.parse(row.aliases) as string[],
       annotations: concerning('pages', row.page),
-    })),
-    ...unique(notes.flatMap(({ entities }) => entities))
-      .sort()
-      .map((name) => ({
-        name,
-        type: 'named',
-        aliases: [],
-        claims: 0,
-        annotations: concerning('entities', name),
-      })),
-  ];
+    }));
+  const names = !type || type === 'named' ? unique(notes.flatMap(({ entities }) => entities)).sort() : [];
+  const named = names
+    .slice(Math.max(0, offset - pageCount))
+    .slice(0, limit - pages.length)
+    .map((name) => ({ name, type: 'named', aliases: [], claims: 0, annotations: concerning('entities', name) }));
+  return { entities: [...pages, ...named], total: pageCount + names.length };
 }

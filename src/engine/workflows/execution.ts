@@ -1,6 +1,7 @@
 /** Takes one run from its scope, through each target, to its summary. */
 import { failureOf, hasCode } from '../errors';
 import type { Wiki } from '../wiki';
+import { sourcesCitedOn } from './findings';
 import { Gate } from './gate';
 import { runAttempt } from './loop';
 import { type LoggedStep, type Result, type Run, type RunStatus, saveRun } from './run';
@@ -57,7 +58,8 @@ export class Execution {
   private async work(): Promise<[RunStatus, string?]> {
     const { wiki, workflow, run } = this;
     if (!run.targets) {
-      await wiki.indexer.scan();
+      const { page } = run.request;
+      await wiki.indexer.scan(page ? [page, ...sourcesCitedOn(wiki.db, page)] : undefined);
       const targets = await workflow.find(wiki, run.request);
       // Setting a schedule approves its scope.
       if (targets.length > 0 && !run.schedule) {

@@ -3,7 +3,8 @@ import { unique } from '../collections';
 import { IbidError } from '../errors';
 import type { Finding, RuleName } from '../lint/finding';
 import { lint } from '../lint/lint';
-import { findDocument } from '../store/queries';
+import type { Database } from '../store/database';
+import { claimsOnPage, findDocument } from '../store/queries';
 import type { Wiki } from '../wiki';
 import { revise } from './revise';
 import { inOneStep, type Step, type Target, type Workflow } from './workflow';
@@ -12,6 +13,10 @@ export type PageTarget = Target & { page: string };
 
 export function pageTarget({ db }: Wiki, page: string): PageTarget {
   return { page, title: findDocument(db, page)?.title ?? page };
+}
+
+export function sourcesCitedOn(db: Database, page: string): string[] {
+  return unique(claimsOnPage(db, page).flatMap(({ evidence }) => evidence.map(({ source }) => source)));
 }
 
 /** One target for each page with a finding. */

@@ -34,14 +34,18 @@ const SUBSTANTIAL_CLAIMS = 5;
 
 /** The pages that mention each name. */
 function mentionsOf({ db }: Wiki): { name: string; pages: Named[] }[] {
-  const pages = db.all<Named & { text: string | null }>(
+  const pages = db.map(
     `SELECT path, title, (SELECT group_concat(text, char(10)) FROM claims WHERE document = d.id AND NOT is_block) AS text
      FROM documents d WHERE ${IS_ARTICLE} AND NOT hidden ORDER BY path`,
+    [],
+    ({ text, ...page }: Named & { text: string | null }) => ({
+      page,
+      names: unique((text ?? '').split('\n').flatMap(properNames)),
+    }),
   );
   const mentions = new Map<string, Named[]>();
-  for (const { text, ...page } of pages)
-    for (const name of unique((text ?? '').split('\n').flatMap(properNames)))
-      if (name.length > 2 && !CALENDAR.test(name)) append(mentions, name, page);
+  for (const { page, names } of pages)
+    for (const name of names) if (name.length > 2 && !CALENDAR.test(name)) append(mentions, name, page);
   return [...mentions].filter(([, list]) => list.length > 1).map(([name, list]) => ({ name, pages: list }));
 }
 

@@ -88,8 +88,5 @@ export const list_entities = operation({
     limit: z.int().positive().default(200),
     offset: z.int().nonnegative().default(0),
   }),
-  run({ type, limit, offset }, { session }) {
-    const entities = listEntities(session.wiki.db).filter((entity) => !type || entity.type === type);
-    return { entities: entities.slice(offset, offset + limit), total: entities.length };
-  },
+  run: (wanted, { session }) => listEntities(session.wiki.db, wanted),
 });

@@ -1,6 +1,6 @@
 import { refreshSource } from '../../compile/keep-url';
-import { claimsOnPage } from '../../store/queries';
 import { listSources } from '../../store/sources';
+import { sourcesCitedOn } from '../findings';
 import { ACTOR, defineWorkflow, inOneStep, type Target } from '../workflow';
 
 export const workflow = defineWorkflow<Target & { source: string }>({
@@ -9,7 +9,7 @@ export const workflow = defineWorkflow<Target & { source: string }>({
   consent: 'A changed snapshot is stored, and the old one is kept.',
   phrases: /(?:refresh|re-?fetch|update) (?:the |all |my )*(?:web |url )?(?:sources|snapshots|urls)|source refresh/,
   find({ db }, { page }) {
-    const cited = page && claimsOnPage(db, page).flatMap(({ evidence }) => evidence.map(({ source }) => source));
+    const cited = page && sourcesCitedOn(db, page);
     return listSources(db)
       .filter(({ path, facts }) => facts.url && facts.fetched && (!cited || cited.includes(path)))
       .map(({ path, facts }) => ({ title: facts.url!, source: path }));
