@@ -69,8 +69,9 @@ function citingPage(sentence: string) {
 }
 
 test('cross-page resolution keeps the side that another page supports from another source', async () => {
-  const { run, user, disk, claims } = await disputedEngine();
+  const { call, run, user, disk, claims } = await disputedEngine();
   for (const [path, text] of Object.entries(citingPage('Kestrel Dam was completed in 1989.'))) disk.write(path, text);
+  await call('settle');
   user.answer = (approval) => (isDiff(approval) && !approval.title.includes('cross-page') ? ANOTHER_WAY : 'approve');
   expect((await run(RESOLVER, { page: DAM })).summary).toContain('done (cross-page resolution)');
   expect((await claims(DAM)).filter(({ superseded }) => superseded)).toMatchObject([
