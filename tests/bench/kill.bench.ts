@@ -1,4 +1,5 @@
 /** Kills the real browser at random moments of a batch, while this process edits the pages. */
+import { readdirSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { startApp } from '../support/app';
@@ -8,6 +9,9 @@ import { startStandInModel } from '../support/stand-in-model';
 import { typistAt } from '../support/typist';
 
 const KILLS = Number(process.env.KILLS ?? 100);
+/** Few random moments fall within a commit, so this many more kills are aimed at one. */
+const AIMED = Number(process.env.AIMED ?? 30);
+const COMMIT_MS = 60;
 /** A reply counts as stored if the browser lived on for this long after it was sent. */
 const STORING_MS = 300;
 const LONGEST_PAUSE_MS = 400;
@@ -41,12 +45,12 @@ export async function evaluate() {
   // One batch that is left in peace shows how long one takes, and what it asks and writes.
   const promptsSinceLast = () => new Set(model.asked.splice(0).map(({ user }) => user)).size;
   const citing = (n: number) => citationsOnDisk(disk).filter(({ source }) => source === `sources/Batch ${n}.md`).length;
-  await app.call('settle');
+  await app.call('add_source', batch(1));
   promptsSinceLast();
   const start = performance.now();
-  await app.call('add_source', batch(1));
+  await app.call('add_source', batch(2));
   let span = performance.now() - start;
-  const whole = { prompts: promptsSinceLast(), citations: citing(1) };
+  const whole = { prompts: promptsSinceLast(), citations: citing(2) };
 
   const typist = typistAt(app);
   const type = () => {
@@ -54,19 +58,23 @@ export async function evaluate() {
     const anyPage = pages[Math.floor(Math.random() * pages.length)];
     typist.type([SHARED_PAGE, 'wiki/index.md', anyPage][Math.floor(Math.random() * 3)], Math.random() < 0.5);
   };
-  const numbers = Array.from({ length: KILLS }, (_, n) => n + 2);
+  const numbers = Array.from({ length: KILLS + AIMED }, (_, n) => n + 3);
   const moments = { 'during a job': 0, 'with a file half written': 0, 'with a reply stored': 0 };
   let reworded = 0;
 
   for (const n of numbers) {
     await app.call('settle');
     answeredAt.clear();
+    const changes = () => readdirSync(disk.path('.ibid/changes')).filter((name) => name.endsWith('.json')).length;
+    const [isAimed, changesBefore] = [n >= KILLS + 3, changes()];
     let isDone = false;
     app.call('add_source', batch(n)).then(
       () => (isDone = true),
       () => undefined,
     );
-    const deadline = performance.now() + Math.random() * span;
+    // The batch's first change keeps the source, and its second is the compile.
+    while (isAimed && !isDone && changes() < changesBefore + 2) await sleep(2);
+    const deadline = performance.now() + Math.random() * (isAimed ? COMMIT_MS : span);
     for (let left = span; left > 0 && !isDone; left = deadline - performance.now())
       await sleep(Math.min(deadline - performance.now(), Math.random() * LONGEST_PAUSE_MS)).then(type);
     app.kill();
@@ -95,19 +103,21 @@ export async function evaluate() {
     'typed lines lost': typist.lost().length,
     'batches with claims missing or doubled': numbers.filter((n) => citing(n) !== whole.citations).length,
     'sources not compiled, or stored twice':
-      Math.abs(KILLS + 2 - sources.length) + sources.filter(({ state }) => state !== 'compiled').length,
+      Math.abs(numbers.length + 3 - sources.length) + sources.filter(({ state }) => state !== 'compiled').length,
     'quotes not in their source': inventedCitations(disk).length,
     'stored replies paid for twice': paidTwice,
-    'prompts beyond those of an unkilled batch': reworded,
     'swap files and empty files left': disk.files().filter((path) => path.endsWith('.crswap') || !disk.read(path))
       .length,
     'cache differs from a rebuilt one': Number(!isDeepStrictEqual(await state(), survived)),
   };
   console.table({
-    kills: KILLS,
+    'kills at random': KILLS,
+    'kills aimed at a commit': AIMED,
     ...moments,
     'lines typed': typist.typed.length,
     'edits sent to review': proposals.length,
+    // A prompt shows the wiki's nearest pages and claims, so an edit can make it another prompt.
+    'prompts reworded by the edits': reworded,
     ...faults,
   });
   if (Object.values(faults).some(Boolean)) process.exitCode = 1;
