@@ -23,12 +23,11 @@ test('the index and overview that follow each change equal those made from nothi
   expect(GENERATED.map(disk.read)).toEqual(followed);
 });
 
-test('an index that was emptied comes back with the next change, although no page has changed', async () => {
-  const { add, call, disk } = await openEngine();
+test('an index that was deleted comes back with the next change, although no page has changed', async () => {
+  const { add, call, disk, folder } = await openEngine();
   await add('Field Survey', SURVEY);
   const index = disk.read('wiki/index.md');
-  disk.write('wiki/index.md', '');
-  await call('settle');
+  await folder.remove('wiki/index.md');
   await call('create_page', { title: 'A note', text: 'Some words.' });
   expect(disk.read('wiki/index.md')).toBe(index);
 });

@@ -3,7 +3,11 @@ import { hasCode } from '../errors';
 import { type Folder, updateText } from '../folder/folder';
 import { setGenerated } from '../markdown/generated';
 import type { Database } from '../store/database';
+import { stampOf } from '../store/file-updates';
 import type { Indexer } from '../store/indexer';
+
+/** The last text tells typed lines from Ibid's. Without it, an outdated line may be kept along with the typed ones. */
+const LONGEST_STORED = 200_000;
 
 /** What was last put in each file, and the file's stamp after that. */
 const written = new WeakMap<Database, Map<string, { markdown: string; stamp: string | undefined }>>();
@@ -15,17 +19,17 @@ export async function regenerate(
   markdown: string,
 ): Promise<void> {
   if (!written.has(db)) written.set(db, new Map());
-  const stampNow = (): string | undefined => db.value('SELECT stamp FROM documents WHERE path = ?', path);
+  const stampNow = (): Promise<string | undefined> => folder.read(path).then((file) => file && stampOf(file));
   const last = written.get(db)!.get(path);
-  if (last?.markdown === markdown && last.stamp === stampNow()) return;
-  const previous = db.getState<string>(path) ?? '';
+  if (last?.markdown === markdown && last.stamp === (await stampNow())) return;
+  const previous = db.getState<string>(path) ?? last?.markdown ?? '';
   try {
     await updateText(folder, path, (current) => setGenerated(current, markdown, previous));
   } catch (error) {
     if (!hasCode(error, 'not_utf8', 'file_busy')) throw error;
     return;
   }
-  if (markdown !== previous) db.setState(path, markdown);
+  if (markdown !== previous) db.setState(path, markdown.length > LONGEST_STORED ? undefined : markdown);
   await indexer.refresh([path]);
-  written.get(db)!.set(path, { markdown, stamp: stampNow() });
+  written.get(db)!.set(path, { markdown, stamp: await stampNow() });
 }

@@ -10,10 +10,18 @@ import { setAgainst } from '../markdown/callouts';
 import type { Evidence } from '../markdown/citations';
 import { listOf, setFrontmatter } from '../markdown/frontmatter';
 import { wikilink } from '../markdown/links';
-import { addEvidence, addParagraphs, type NewClaim, SEE_ALSO, sectionAdditions } from '../markdown/page-edits';
+import {
+  addEvidence,
+  addParagraphs,
+  type NewClaim,
+  type NewParagraph,
+  SEE_ALSO,
+  sectionAdditions,
+} from '../markdown/page-edits';
 import { plainText } from '../markdown/plain';
 import { splice } from '../markdown/splice';
-import { findClaim, resolveLink } from '../store/queries';
+import { findClaim, pageNamed, resolveLink } from '../store/queries';
+import { memoised } from '../store/revisions';
 import { checkClaim } from '../trust/check';
 import { reconciliations } from '../trust/standing';
 import { openWarnings, type Warning } from '../trust/warnings';
@@ -40,6 +48,7 @@ function evidenceOf(facts: Fact[]): Evidence[] {
 export class Assembly {
   private readonly linker: Linker;
   private readonly paths = new Map<PagePlan, string>();
+  private readonly chosen = new Set<string>();
   private readonly linked = new Map<string, Set<string>>();
   private readonly placed = new Map<Fact, Placed>();
   /** The lead that each fact was first used in. */
@@ -63,7 +72,7 @@ export class Assembly {
   async add(drafts: PageDraft[], sourceOrder: Fact['reading'][]): Promise<void> {
     const withProse = drafts.filter(({ paragraphs }) => paragraphs.length > 0);
     for (const { plan } of withProse) await this.pathOf(plan);
-    for (const { plan, paragraphs } of withProse) await this.addProse(plan, paragraphs);
+    for (const { plan, paragraphs, replacedLead } of withProse) await this.addProse(plan, paragraphs, replacedLead);
 
     const relations = drafts.flatMap(({ plan, relations: own }) => own.map((relation) => ({ plan, relation })));
     const position = ({ relation }: { relation: Relation }): number => sourceOrder.indexOf(relation.fact.reading);
@@ -93,18 +102,24 @@ export class Assembly {
   /** A new page may be staged, so its name must be free among the candidates too. */
   private freePathFor(title: string): Promise<string> {
     const { db } = this.wiki;
-    const chosen = new Set(this.paths.values());
     return freePagePath(
       db,
       this.workspace,
       `${LAYOUT.pages}/${slugOf(title)}.md`,
-      (path) => chosen.has(path) || isPathTaken(db, this.workspace, `${LAYOUT.candidates}/${baseName(path)}`),
+      (path) => this.chosen.has(path) || isPathTaken(db, this.workspace, `${LAYOUT.candidates}/${baseName(path)}`),
     );
   }
 
+  /** A page that was renamed or merged while the model wrote has its old title as an alias. */
+  private async pathNow(planned: string, title: string): Promise<string> {
+    return (await this.workspace.text(planned)) === null ? (pageNamed(this.wiki.db, title)?.path ?? planned) : planned;
+  }
+
   private async pathOf(plan: PagePlan): Promise<string> {
-    const path = this.paths.get(plan) ?? plan.path ?? (await this.freePathFor(plan.title));
+    const path =
+      this.paths.get(plan) ?? (await (plan.path ? this.pathNow(plan.path, plan.title) : this.freePathFor(plan.title)));
     this.paths.set(plan, path);
+    this.chosen.add(path);
     for (const name of [plan.title, ...plan.aliases]) this.linker.add(name, path);
     return path;
   }
@@ -160,7 +175,7 @@ export class Assembly {
     if (held) this.workspace.events.push({ ...held.warning, type: 'warned', claim: id, page, text });
   }
 
-  private async addProse(plan: PagePlan, paragraphs: DraftParagraph[]): Promise<void> {
+  private async addProse(plan: PagePlan, paragraphs: DraftParagraph[], replacedLead?: string): Promise<void> {
     const path = await this.pathOf(plan);
     await this.workspace.editPage(path, ({ text, frontmatter }) => {
       const aliases = unique([...listOf(frontmatter.data.aliases), ...plan.aliases]);
@@ -176,19 +191,20 @@ export class Assembly {
         created,
       });
     });
-    const isEmpty = (await this.workspace.page(path)).claims.length === 0;
-    const hasLead = !isEmpty || paragraphs.some(({ heading }) => !heading);
-    const additions: { heading: string; claims: NewClaim[] }[] = [];
+    const { claims: staying } = await this.workspace.page(path);
+    const opensPage = staying.length === 0 || (!!replacedLead && staying.every(({ id }) => id !== replacedLead));
+    const hasLead = !opensPage || paragraphs.some(({ heading }) => !heading);
+    const additions: NewParagraph[] = [];
     for (const [at, { heading, drafts }] of paragraphs.entries()) {
       const claims: NewClaim[] = [];
       let outer: Draft | undefined;
       for (const [index, draft] of drafts.entries()) {
         const isNested = !!outer && isNestedIn(outer, draft);
         if (!isNested) outer = draft;
-        const made = await this.claimsOf(path, draft, drafts[index - 1], isEmpty && at + index === 0);
+        const made = await this.claimsOf(path, draft, drafts[index - 1], opensPage && at + index === 0);
         claims.push(...made.map((claim) => ({ ...claim, isNested })));
       }
-      additions.push({ heading: hasLead || at > 0 ? heading : '', claims });
+      additions.push({ heading: hasLead || at > 0 ? heading : '', claims, opensPage: opensPage && at === 0 });
     }
     await this.workspace.editPage(path, (page) => addParagraphs(page, additions));
   }
@@ -196,7 +212,13 @@ export class Assembly {
   /** The claim that a relation points at, unless it has gone or no longer says what was compared. */
   private async targetOf({ known, fact, kind }: Relation): Promise<Placed | undefined> {
     const target =
-      'fact' in known ? this.placed.get(known.fact) : { page: known.claim.page, id: known.claim.id, text: known.text };
+      'fact' in known
+        ? this.placed.get(known.fact)
+        : {
+            page: findClaim(this.wiki.db, known.claim.id)?.page ?? known.claim.page,
+            id: known.claim.id,
+            text: known.text,
+          };
     const claim = target && (await this.workspace.page(target.page)).claims.find(({ id }) => id === target.id);
     if (!claim || ('claim' in known && claim.text !== known.text)) return undefined;
     if (kind !== 'same') {
@@ -225,10 +247,14 @@ export class Assembly {
   /** A new page points at its source's main page and at its neighbours there, unless its prose does already. */
   private async addSeeAlso(): Promise<void> {
     const plans = [...this.paths.keys()];
+    const bySource = new Map<Fact['reading'], PagePlan[]>();
+    for (const plan of plans)
+      for (const reading of unique(plan.facts.map((fact) => fact.reading))) append(bySource, reading, plan);
+    const mainOf = memoised((siblings: PagePlan[]) => maxBy(siblings, ({ facts }) => facts.length)!);
     for (const plan of plans.filter(({ path }) => !path)) {
       const path = this.paths.get(plan)!;
-      const siblings = plans.filter((other) => other.facts.some(({ reading }) => reading === plan.facts[0]!.reading));
-      const main = maxBy(siblings, ({ facts }) => facts.length)!;
+      const siblings = bySource.get(plan.facts[0]!.reading)!;
+      const main = mainOf(siblings);
       const at = siblings.indexOf(plan);
       const related = plan === main ? siblings : [main, siblings[at - 1], siblings[at + 1]];
       const unlinked = unique(

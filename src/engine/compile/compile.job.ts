@@ -10,7 +10,7 @@ import { findSource } from '../store/sources';
 import { plural } from '../text/words';
 import type { Wiki } from '../wiki';
 import { Assembly } from './assemble';
-import type { PageDraft } from './facts';
+import { draftsFrom, type PageDraft } from './facts';
 import { dropEmptySections, finishPages } from './finish';
 import { linkToNewPages } from './link-back';
 import { plan } from './plan';
@@ -35,13 +35,11 @@ export interface CompileResult {
   changes: Record<string, string>;
 }
 
-/** What stays the same through a job. */
-interface Compile {
-  wiki: Wiki;
-  input: CompileInput;
+/** A wave that has been read. The user's settings are taken afresh for each. */
+interface ReadWave extends Wave {
   steering: Steering;
   writers: Writers | undefined;
-  signal: AbortSignal;
+  selections: Selection[];
 }
 
 const isCurrent = (db: Database, { material: { source } }: Selection): boolean =>
@@ -70,12 +68,11 @@ function isRead({ material, failures }: Selection, afresh?: boolean): boolean {
   return failures.size < (afresh ? 1 : Math.max(1, material.unread.length));
 }
 
-/** `onWriting` is called once the writer's calls are queued. */
 async function draftPages(
-  { wiki: { db }, steering, writers }: Compile,
-  selections: Selection[],
+  db: Database,
+  { selections, steering, writers }: ReadWave,
   report: Report,
-  onWriting: () => void,
+  onSlack: () => void,
 ): Promise<PageDraft[]> {
   report('Planning pages', 0.3);
   const facts = selections.flatMap((selection) => factsOf(db, selection));
@@ -87,15 +84,15 @@ async function draftPages(
   const onWritten = (count: number): void =>
     report('Writing and checking', 0.4 + (0.55 * (written += count)) / (facts.length || 1));
   onWritten(0);
-  const drafts = writePages(db, plans, neighbourhood, writers, onWritten);
-  onWriting();
-  return drafts;
+  return writePages(db, plans, neighbourhood, writers, { onWritten, onSlack });
 }
 
 function commit(
-  { wiki, input, writers, signal }: Compile,
-  selections: Selection[],
+  wiki: Wiki,
+  actor: string,
+  { selections, writers }: ReadWave,
   drafts: PageDraft[],
+  signal: AbortSignal,
 ): Promise<string> {
   const { db } = wiki;
   const model = writers?.author.name;
@@ -103,7 +100,7 @@ function commit(
   const names = sources.map(({ path }) => baseName(path));
   const header = {
     reason: `Compile ${names.length > 3 ? plural(names.length, 'source') : names.join(', ')}`,
-    actor: input.actor,
+    actor,
     completes: sources.filter(({ compiled, text }) => compiled?.text !== text).map(({ keptBy }) => keptBy),
   };
   return wiki.writer.change(header, async (workspace) => {
@@ -130,65 +127,66 @@ function commit(
   });
 }
 
-async function compileWaves(compile: Compile, reportJob: Report): Promise<CompileResult> {
-  const { wiki, input, steering, writers } = compile;
+async function readWave(wiki: Wiki, wave: Wave, task: Task, quoteMode: boolean, report: Report): Promise<ReadWave> {
+  const steering = await steeringOf(wiki.folder);
+  const author = quoteMode ? undefined : await wiki.models.forRole('compile', task);
+  const writers = author && {
+    author,
+    reviewer: await wiki.models.forRole('review', task),
+    guidance: steering.guidance,
+  };
+  const chunks = sum(wave.materials, ({ unread }) => unread.length);
+  let read = 0;
+  const onRead = (): void => report('Reading', (0.3 * ++read) / chunks);
+  report('Reading', 0);
+  const selections = await Promise.all(wave.materials.map((material) => select(material, steering, author, onRead)));
+  return { ...wave, steering, writers, selections };
+}
+
+async function compile(wiki: Wiki, input: CompileInput, task: Task, reportJob: Report): Promise<CompileResult> {
+  const { db } = wiki;
   const waves = wavesOf(wiki, input.paths, !!input.afresh);
   const changes: CompileResult['changes'] = {};
   let firstFailure: IbidError | undefined;
-  let isDrafting = false;
+  let finished = 0;
+  /** A wave that is read ahead stays silent until its turn. */
   const reportOf =
     ({ from, to }: Wave): Report =>
-    (label, fraction) =>
-      reportJob(label, from + fraction * (to - from));
-
-  const readNextWave = async (): Promise<{ wave: Wave; selections: Selection[] } | undefined> => {
-    const { value: wave } = await waves.next();
-    if (!wave) return undefined;
-    const chunks = sum(wave.materials, ({ unread }) => unread.length);
-    let read = 0;
-    const onRead = (count: number): void => {
-      read += count;
-      if (!isDrafting) reportOf(wave)('Reading', (0.3 * read) / (chunks || 1));
+    (label, fraction) => {
+      if (from === finished) reportJob(label, from + fraction * (to - from));
     };
-    onRead(0);
-    const selecting = wave.materials.map((material) => select(material, steering, writers?.author, () => onRead(1)));
-    return { wave, selections: await Promise.all(selecting) };
+  const readNext = async (): Promise<ReadWave | undefined> => {
+    const { value: wave } = await waves.next();
+    return wave && readWave(wiki, wave, task, !!input.quoteMode, reportOf(wave));
+  };
+  /** Takes note of the sources that were removed or replaced meanwhile, and leaves them out. */
+  const withCurrent = (wave: ReadWave): ReadWave => {
+    firstFailure ??= changedFailure(db, wave.selections);
+    return { ...wave, selections: wave.selections.filter((selection) => isCurrent(db, selection)) };
   };
 
-  for (let current = await readNextWave(); current;) {
-    const { wave, selections } = current;
-    let next: ReturnType<typeof readNextWave> | undefined;
-    // A model reads the next wave while this one's last calls and its commit leave it idle.
-    const readAhead = (): void => {
-      if (writers) void Promise.allSettled([(next = readNextWave())]);
-    };
+  for (let wave = await readNext(); wave;) {
+    let next: Promise<ReadWave | undefined> | undefined;
+    const readAhead = (): void => void Promise.allSettled([(next = readNext())]);
     for (const { path, compiled } of wave.done) changes[path] = compiled!.change;
-    firstFailure ??= unreadFailure(selections) ?? changedFailure(wiki.db, selections);
-    const usable = selections.filter((each) => isRead(each, input.afresh) && isCurrent(wiki.db, each));
-    if (usable.length > 0) {
-      isDrafting = true;
-      const drafts = await draftPages(compile, usable, reportOf(wave), readAhead);
+    firstFailure ??= unreadFailure(wave.selections);
+    const read = withCurrent({ ...wave, selections: wave.selections.filter((each) => isRead(each, input.afresh)) });
+    const drafts = await draftPages(db, read, reportOf(wave), readAhead);
+    const written = withCurrent(read);
+    if (written.selections.length > 0) {
       reportOf(wave)('Saving', 0.95);
-      const change = await commit(compile, usable, drafts);
-      for (const { material } of usable) changes[material.source.path] = change;
-      isDrafting = false;
+      const readings = new Set(written.selections.map(({ material }) => material.reading));
+      const change = await commit(wiki, input.actor, written, draftsFrom(readings, drafts), task.signal);
+      for (const { source } of readings) changes[source.path] = change;
     }
-    current = await (next ?? readNextWave());
+    finished = wave.to;
+    wave = await (next ?? readNext());
   }
   if (firstFailure) throw firstFailure;
   return { changes };
 }
 
-async function writersFor({ models }: Wiki, task: Task, { guidance }: Steering): Promise<Writers | undefined> {
-  const author = await models.forRole('compile', task);
-  return author && { author, reviewer: await models.forRole('review', task), guidance };
-}
-
 /** A source that is compiled already costs nothing. If any part goes unread, the rest is committed and the job fails. */
 export function run(wiki: Wiki, input: CompileInput, job: JobContext): Promise<CompileResult> {
-  return asTask(wiki, job, 'compile', async (task, report) => {
-    const steering = await steeringOf(wiki.folder);
-    const writers = input.quoteMode ? undefined : await writersFor(wiki, task, steering);
-    return compileWaves({ wiki, input, steering, writers, signal: task.signal }, report);
-  });
+  return asTask(wiki, job, 'compile', (task, report) => compile(wiki, input, task, report));
 }

@@ -49,6 +49,8 @@ export interface PageDraft {
   relations: Relation[];
   /** Facts that were quoted because a model call failed. */
   fallbacks: Fact[];
+  /** The id of the page's first claim, if that is about to be retired. */
+  replacedLead?: string;
 }
 
 /** Everything that a title or heading for these facts may draw its names from. */
@@ -59,4 +61,22 @@ export function groundsOf(facts: Fact[]): string {
     sentence.text,
   ]);
   return [...new Set(parts)].join('\n');
+}
+
+/** The paragraphs without the facts that `isGone` picks. A sentence that loses one gives way to quotations of the rest. */
+export function without(paragraphs: DraftParagraph[], isGone: (fact: Fact) => boolean): DraftParagraph[] {
+  const remainsOf = (draft: Draft): Draft[] =>
+    draft.facts.some(isGone) ? draft.facts.filter((fact) => !isGone(fact)).map((fact) => ({ facts: [fact] })) : [draft];
+  return paragraphs
+    .map(({ heading, drafts }) => ({ heading, drafts: drafts.flatMap(remainsOf) }))
+    .filter(({ drafts }) => drafts.length > 0);
+}
+
+/** What these sources bring to the pages. */
+export function draftsFrom(readings: Set<SourceReading>, drafts: PageDraft[]): PageDraft[] {
+  return drafts.map((draft) => ({
+    ...draft,
+    paragraphs: without(draft.paragraphs, ({ reading }) => !readings.has(reading)),
+    relations: draft.relations.filter(({ fact }) => readings.has(fact.reading)),
+  }));
 }

@@ -18,7 +18,7 @@ const LOGGED_CHANGES = 200;
 const section = (heading: string, lines: string[]): string[] =>
   lines.length > 0 ? [`## ${inert(heading)}`, lines.join('\n')] : [];
 
-function indexOf(pages: Entry[]): string[] {
+function indexOf(pages: readonly Entry[]): string[] {
   return [...groupBy(pages, ({ heading }) => heading)]
     .sort(([a], [b]) => a.localeCompare(b))
     .flatMap(([heading, group]) =>
@@ -29,7 +29,19 @@ function indexOf(pages: Entry[]): string[] {
     );
 }
 
-function overviewOf(db: Database, pages: Entry[]): string[] {
+const indexes = new WeakMap<Database, { pages: readonly Entry[]; markdown: string }>();
+
+/** Most changes alter no line of the index, which is megabytes long in a large wiki. */
+function rememberedIndex(db: Database, pages: readonly Entry[]): string {
+  const last = indexes.get(db);
+  const isSame =
+    last?.pages.length === pages.length &&
+    last.pages.every(({ line, heading }, at) => line === pages[at]!.line && heading === pages[at]!.heading);
+  indexes.set(db, { pages, markdown: isSame ? last.markdown : indexOf(pages).join('\n\n') });
+  return indexes.get(db)!.markdown;
+}
+
+function overviewOf(db: Database, pages: readonly Entry[]): string[] {
   if (pages.length === 0) return [];
   const main = [...groupBy(pages, ({ claims }) => claims)]
     .sort(([a], [b]) => b - a)
@@ -64,10 +76,9 @@ function logOf(db: Database): string[] {
 
 export async function refreshGeneratedPages(wiki: Pick<Wiki, 'folder' | 'db' | 'indexer'>): Promise<void> {
   const pages = catalogueOf(wiki.db);
-  const contents = {
-    [LAYOUT.index]: indexOf(pages),
-    [LAYOUT.overview]: overviewOf(wiki.db, pages),
-    [LAYOUT.log]: logOf(wiki.db),
-  };
-  await Promise.all(Object.entries(contents).map(([path, blocks]) => regenerate(wiki, path, blocks.join('\n\n'))));
+  await Promise.all([
+    regenerate(wiki, LAYOUT.index, rememberedIndex(wiki.db, pages)),
+    regenerate(wiki, LAYOUT.overview, overviewOf(wiki.db, pages).join('\n\n')),
+    regenerate(wiki, LAYOUT.log, logOf(wiki.db).join('\n\n')),
+  ]);
 }

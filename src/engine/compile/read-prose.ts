@@ -5,7 +5,7 @@ import { badReply } from '../models/replies';
 import { nameKey } from '../text/names';
 import { sentencesOf } from '../text/sentences';
 import { foldSpace } from '../text/words';
-import { type Draft, type DraftParagraph, type Fact, groundsOf, type Relation } from './facts';
+import { type Draft, type DraftParagraph, type Fact, groundsOf, type Relation, without } from './facts';
 import { standsAlone } from './informative';
 import { cleanName, isGroundedHeading } from './page-names';
 import { type Article, numberedIn, type WriteReply } from './prompts/write';
@@ -92,13 +92,7 @@ export function readParts(reply: WriteReply, articles: Article[], { nearest }: N
 export function accountFor(verified: Part): Part {
   const { facts, skipped } = verified;
   const related = new Set(verified.relations.map(({ fact }) => fact));
-  const withoutRelated = (draft: Draft): Draft[] =>
-    draft.facts.some((fact) => related.has(fact))
-      ? draft.facts.filter((fact) => !related.has(fact)).map((fact) => ({ facts: [fact] }))
-      : [draft];
-  const paragraphs = verified.paragraphs
-    .map(({ heading, drafts }) => ({ heading, drafts: drafts.flatMap(withoutRelated) }))
-    .filter(({ drafts }) => drafts.length > 0);
+  const paragraphs = without(verified.paragraphs, (fact) => related.has(fact));
   const used = new Set([...related, ...paragraphs.flatMap(({ drafts }) => drafts.flatMap((draft) => draft.facts))]);
   const maySkip = skipped.filter(({ sentence }) => standsAlone(sentence)).length <= facts.length * MAX_SKIPPED;
   const passedOver = facts.filter(

@@ -1,19 +1,20 @@
 /** Brings one page's callouts and frontmatter into line with what is known of its claims. */
 import type { Workspace } from '../changes/workspace';
-import { sum, unique } from '../collections';
+import { groupBy, sum, unique } from '../collections';
 import { isFaulty } from '../lint/draft';
 import { arrangeCallouts, type Callout, type CalloutKind, withoutScope } from '../markdown/callouts';
 import { listOf, setFrontmatter } from '../markdown/frontmatter';
 import { type Claim, type Page, parsePage } from '../markdown/page';
 import { frameLinesOf } from '../store/authorship';
 import type { Config } from '../store/config';
-import { findClaim } from '../store/queries';
+import type { WikiEvent } from '../store/events';
+import { findClaim, pagesOfClaims } from '../store/queries';
 import { isOutdated, type Source, sourceFinder } from '../store/sources';
 import { levelOf } from '../trust/confidence';
 import { type Scales, weigher } from '../trust/describe';
 import { BY_HAND, type Condition, derivedStatus, keeperOfStatus, statusOn } from '../trust/lifecycle';
 import { isStaged } from '../trust/move-page';
-import { type Conflict, conflictsOf, type Standing, standingFrom } from '../trust/standing';
+import { conflictsOf, type Standing, standingFrom } from '../trust/standing';
 import { latestWarnings, type Warning, warningsOn } from '../trust/warnings';
 import { today, type Wiki } from '../wiki';
 
@@ -32,7 +33,12 @@ function warningEntries(listed: unknown, warnings: Warning[]): unknown {
 }
 
 export class PageRefresher {
-  private readonly conflicts: Conflict[];
+  private readonly inConflict: Set<string>;
+  /** The claims that the change has written, and the scope notes of those that it has retired. */
+  private readonly written: Set<string>;
+  private readonly strayScopes: [id: string, scope: string][];
+  /** The change's transitions and warnings, by the path that their page had when finishing began. */
+  private readonly verdicts: Map<string, WikiEvent<'status' | 'warned'>[]>;
   private readonly scales: Scales;
   private readonly weigh: ReturnType<typeof weigher>;
 
@@ -60,8 +66,20 @@ export class PageRefresher {
       if (source && rated?.source === path) source.facts.tier = rated.tier;
       return source;
     };
-    this.conflicts = conflictsOf(db, workspace);
-    const standing = standingFrom(this.conflicts, (id) => !!claimAt(id));
+    const conflicts = conflictsOf(db, workspace);
+    this.inConflict = new Set(conflicts.flatMap(({ claim, rival }) => [claim, rival]));
+    const homes = pagesOfClaims(db, [...this.inConflict]);
+    const exists = (id: string): boolean => claims.has(id) || (homes.has(id) && !edited.has(homes.get(id)!));
+    const standing = standingFrom(conflicts, exists);
+    const claimsOf = (type: 'written' | 'uncited'): Set<string> =>
+      new Set(workspace.events.flatMap((event) => (event.type === type ? event.claim : [])));
+    const retired = claimsOf('uncited');
+    this.written = claimsOf('written');
+    this.strayScopes = [...standingFrom(conflicts, () => true).scopes].filter(([id]) => retired.has(id) && !exists(id));
+    this.verdicts = groupBy(
+      workspace.events.filter((event) => event.type === 'status' || event.type === 'warned'),
+      ({ page }) => page,
+    );
     this.scales = { standing, warnings: latestWarnings(db, workspace), sourceAt, claimAt };
     this.weigh = weigher(db, wiki.now(), this.scales);
   }
@@ -72,7 +90,7 @@ export class PageRefresher {
       if (disputed.has(id)) return 'dispute';
       if (superseded.has(id)) return overruled.has(id) ? 'overruled' : 'superseded';
       // A callout that history knows nothing of, as in a folder copied without it, stays while it makes sense.
-      const isKnown = this.conflicts.some(({ claim, rival }) => claim === id || rival === id);
+      const isKnown = this.inConflict.has(id);
       return isKnown || (callout.kind === 'dispute' && callout.claims.length < 2) ? undefined : callout.kind;
     };
     await this.workspace.editPage(path, (page) => arrangeCallouts(page, kindOf));
@@ -81,9 +99,7 @@ export class PageRefresher {
 
   private async dropStrayScopes(path: string): Promise<void> {
     const { workspace } = this;
-    const retired = new Set(workspace.events.flatMap((event) => (event.type === 'uncited' ? event.claim : [])));
-    for (const [id, scope] of standingFrom(this.conflicts, () => true).scopes) {
-      if (!retired.has(id) || this.scales.claimAt(id)) continue;
+    for (const [id, scope] of this.strayScopes) {
       const before = parsePage(path, workspace.originalText(path) ?? '');
       await workspace.editPage(path, (page) => withoutScope(page, before, id, scope));
     }
@@ -111,7 +127,7 @@ export class PageRefresher {
     const threshold = this.config.adversarial_gate_threshold;
     const isOverThreshold = threshold > 0 && warnings.length >= threshold;
     // Only a review closes the gate, so that a person who opens it by hand is not overruled by the next edit.
-    const isReviewed = workspace.events.some((event) => event.type === 'warned' && event.page === path);
+    const isReviewed = this.verdictsOn(path).some(({ type }) => type === 'warned');
     const isGated = isOverThreshold && (isReviewed || data.withheld === true);
     const status = this.transition(page, before, this.conditionOf(page, isGated ? warnings.length : 0), why);
 
@@ -135,6 +151,11 @@ export class PageRefresher {
     await workspace.editPage(path, ({ text }) => setFrontmatter(text, values));
   }
 
+  private verdictsOn(path: string): WikiEvent<'status' | 'warned'>[] {
+    const paths = unique([this.workspace.originOf(path), path]);
+    return paths.flatMap((each) => this.verdicts.get(each) ?? []).filter(({ page }) => page === path);
+  }
+
   private confidenceOf({ claims }: Page): number {
     const total = sum(claims, ({ id, text, citations }) => this.weigh({ id, text, evidence: citations }).confidence);
     return total / (claims.length || 1);
@@ -150,7 +171,7 @@ export class PageRefresher {
         return source && isOutdated(source);
       }),
       isStaged: isStaged(page.path),
-      isFaulty: statusOn(page) === 'draft' && isFaulty(this.wiki.db, page, this.workspace.events),
+      isFaulty: statusOn(page) === 'draft' && isFaulty(this.wiki.db, page, this.written),
     };
   }
 
@@ -159,10 +180,11 @@ export class PageRefresher {
     const { events } = this.workspace;
     const from = statusOn(page);
     const { status: to, reason } = derivedStatus(from, condition);
-    const isSetNow = events.some((event) => event.type === 'status' && event.page === page.path);
+    const setNow = this.verdictsOn(page.path).filter((event) => event.type === 'status');
+    const isSetNow = setNow.length > 0;
     // An undo may have put back an earlier status, and that is nobody's edit.
     const held = this.workspace.undone ? statusOn(before) : from;
-    const keeper = keeperOfStatus(this.wiki.db, isSetNow ? page.path : before.path, held, events);
+    const keeper = keeperOfStatus(this.wiki.db, isSetNow ? page.path : before.path, held, setNow);
     const isNew = !before.text;
     if (keeper === 'ibid' || (isNew && !isSetNow)) {
       if (from !== to || (isNew && !isSetNow))
@@ -170,8 +192,8 @@ export class PageRefresher {
       return to;
     }
     // A person who sets the status that the page would have anyway has pinned nothing.
-    const chosen = events.findLast((event) => event.type === 'status' && event.page === page.path);
-    if (chosen?.type === 'status' && from === to) chosen.pinned = false;
+    const chosen = setNow.at(-1);
+    if (chosen && from === to) chosen.pinned = false;
     if (keeper === 'hand' && from && from === held)
       events.push({ type: 'status', page: page.path, to: from, reason: BY_HAND, pinned: from !== to });
     return undefined;

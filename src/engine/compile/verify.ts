@@ -12,7 +12,7 @@ import { isReported } from '../trust/reading';
 import type { Draft, DraftParagraph, Fact, PageDraft, Relation } from './facts';
 
 /** One part of a page. */
-export interface Written extends Omit<PageDraft, 'plan'> {
+export interface Written extends Pick<PageDraft, 'paragraphs' | 'relations' | 'fallbacks'> {
   title: string;
 }
 

@@ -6,7 +6,7 @@ import type { Database } from '../store/database';
 import { claimsOnPage } from '../store/queries';
 import { estimateTokens } from '../text/tokens';
 import type { Fact, Known, PageDraft, PagePlan } from './facts';
-import { articleLines, type Article, knownLine, writePrompt } from './prompts/write';
+import { articleLines, type Article, knownLine, labelsOf, writePrompt } from './prompts/write';
 import { inArticleOrder } from './quotations';
 import { accountFor, type Part, quotedPart, readParts } from './read-prose';
 import type { Neighbourhood } from './relate';
@@ -20,22 +20,33 @@ export interface Writers {
   guidance?: string;
 }
 
+export interface WritingProgress {
+  onWritten: (facts: number) => void;
+  /** Called once, when too few calls are left to keep the model busy. */
+  onSlack: () => void;
+}
+
 /** Replies set the time of a compile, so a long page is written in parts. */
 const PART_TOKENS = 700;
 /** Short parts share a call, and so its instructions. With its reply, a call fits 4,096 tokens. */
 export const CALL_TOKENS = 1100;
 const KNOWN_TOKENS = 500;
 
-const factTokens = ({ sentence }: Fact): number => promptTokens(sentence) + 6;
+/** Weighs each of these facts with its labels. What a reply does not repeat, such as those, counts half. */
+function scalesFor(facts: Fact[]): (fact: Fact) => number {
+  const labels = new Map(facts.map((fact, index) => [fact, labelsOf(fact, facts[index - 1])]));
+  return (fact) => promptTokens(fact.sentence) + 6 + estimateTokens(labels.get(fact)!) / 2;
+}
+
 const knownTokens = (known: Known): number => estimateTokens(knownLine(known)) + 3;
 
-/** Known claims count half, since the reply does not repeat them. */
 function weightOf(part: Article): number {
-  return sum(part.facts, factTokens) + sum(part.known, knownTokens) / 2 + estimateTokens(articleLines(part));
+  return sum(part.facts, scalesFor(part.facts)) + sum(part.known, knownTokens) / 2 + estimateTokens(articleLines(part));
 }
 
 /** Whole topics where they fit. */
 function partsOf(facts: Fact[]): Fact[][] {
+  const factTokens = scalesFor(facts);
   const topics = [...groupBy(facts, ({ heading }) => heading).values()].flatMap((topic) =>
     batchesOf(topic, PART_TOKENS, factTokens),
   );
@@ -51,15 +62,22 @@ function excerpt(article: Article, facts: Fact[], { nearest }: Neighbourhood): A
 }
 
 /** All that a page is to gain. */
-function articleOf(db: Database, plan: PagePlan, { nearest, leaving }: Neighbourhood): Article {
-  const staying = (plan.path ? claimsOnPage(db, plan.path) : []).filter(({ id }) => !leaving.has(id));
-  const needsLead = staying.length === 0;
+function articleOf(
+  db: Database,
+  plan: PagePlan,
+  { nearest, leaving }: Neighbourhood,
+): Article & Pick<PageDraft, 'replacedLead'> {
+  const claims = plan.path ? claimsOnPage(db, plan.path) : [];
+  const staying = claims.filter(({ id }) => !leaving.has(id));
+  const replacedLead = staying[0] === claims[0] ? undefined : claims[0]!.id;
+  const needsLead = staying.length === 0 || !!replacedLead;
   const fresh = plan.facts.filter((fact) => nearest.has(fact));
   return {
     title: plan.title,
     facts: inArticleOrder(plan.title, fresh, needsLead),
     known: [],
     needsLead,
+    replacedLead,
     sections: unique(staying.map(({ section }) => section)).filter(Boolean),
   };
 }
@@ -93,18 +111,20 @@ async function writeAndVerify(
   articles: Article[],
   neighbourhood: Neighbourhood,
   writers: Writers,
-  onWritten: (facts: number) => void,
+  progress: WritingProgress,
 ): Promise<Part[]> {
   const parts = articles.flatMap((article) =>
     partsOf(article.facts).map((facts) => excerpt(article, facts, neighbourhood)),
   );
   const calls = evenlyPacked(parts, CALL_TOKENS, writers.author.concurrency, weightOf);
+  let beforeSlack = Math.max(1, calls.length - writers.author.concurrency + 1);
   const written = await heaviestFirst(
     calls,
     (call) => sum(call, weightOf),
     async (call) => {
       const done = await writeCall(call, neighbourhood, writers);
-      onWritten(sum(call, ({ facts }) => facts.length));
+      progress.onWritten(sum(call, ({ facts }) => facts.length));
+      if (--beforeSlack === 0) progress.onSlack();
       return done;
     },
   );
@@ -117,18 +137,17 @@ export async function writePages(
   plans: PagePlan[],
   neighbourhood: Neighbourhood,
   writers: Writers | undefined,
-  onWritten: (facts: number) => void,
+  progress: WritingProgress,
 ): Promise<PageDraft[]> {
   const articles = plans.map((plan) => articleOf(db, plan, neighbourhood));
-  const written = writers
-    ? await writeAndVerify(articles, neighbourhood, writers, onWritten)
-    : articles.map(quotedPart);
+  const written = writers ? await writeAndVerify(articles, neighbourhood, writers, progress) : articles.map(quotedPart);
   const byOpening = new Map(written.map((part) => [part.facts[0], part]));
   return plans.map((plan, index) => {
     const parts = articles[index]!.facts.flatMap((fact) => byOpening.get(fact) ?? []);
     const settled = plan.facts.flatMap((fact) => neighbourhood.relations.get(fact) ?? []);
     return {
       plan,
+      replacedLead: articles[index]!.replacedLead,
       paragraphs: parts.flatMap((part) => part.paragraphs),
       relations: [...settled, ...parts.flatMap((part) => part.relations)].map((each) => datedRelation(db, each)),
       fallbacks: parts.flatMap((part) => part.fallbacks),

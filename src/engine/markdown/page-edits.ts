@@ -25,6 +25,8 @@ export interface NewParagraph {
   /** Empty for the lead section. */
   heading: string;
   claims: NewClaim[];
+  /** Whether it goes before the claims that the lead section has already. */
+  opensPage?: boolean;
 }
 
 export const SEE_ALSO = 'See also';
@@ -105,9 +107,19 @@ export function sectionAdditions(page: Page, additions: { heading: string; markd
 }
 
 export function addParagraphs(page: Page, paragraphs: NewParagraph[]): string {
-  const additions = paragraphs.map(({ heading, claims }) => ({ heading, markdown: paragraphMarkdown(claims) }));
+  const [first] = page.claims;
+  const opening = first && !first.section ? paragraphs.find((each) => each.opensPage && !each.heading) : undefined;
+  const additions = paragraphs
+    .filter((paragraph) => paragraph !== opening)
+    .map(({ heading, claims }) => ({ heading, markdown: paragraphMarkdown(claims) }));
+  const splices = sectionAdditions(page, additions);
+  if (opening) {
+    const { start } = wholeLines(page.text, first!.block.quote ?? (first!.isBlock ? first! : first!.block));
+    const insert = `${paragraphMarkdown(opening.claims)}\n\n`.replaceAll('\n', lineEndOf(page.text));
+    splices.push({ start, end: start, insert });
+  }
   const citations = paragraphs.flatMap(({ claims }) => claims.flatMap(citationsOf));
-  return withCitations(page, sectionAdditions(page, additions), citations);
+  return withCitations(page, splices, citations);
 }
 
 export function addEvidence(page: Page, additions: Map<string, Evidence[]>): string {

@@ -54,6 +54,14 @@ export function articleLines({ title, needsLead, sections }: Article): string {
   return `\n${needsLead ? 'New article' : 'Article, continued'}: ${title}${soFar}`;
 }
 
+/** The lines that name a fact's source and topic, where those differ from the fact before. */
+export function labelsOf(fact: Fact, previous: Fact | undefined, opensArticle: boolean = false): string {
+  const source = fact.reading === previous?.reading ? '' : `Source: ${fact.reading.attribution}\n`;
+  return fact.heading && (opensArticle || fact.heading !== previous?.heading)
+    ? `${source}Topic: ${fact.heading}\n`
+    : source;
+}
+
 /** What the numbers of a prompt and its reply stand for. */
 export function numberedIn(articles: Article[]): Pick<Article, 'facts' | 'known'> {
   const known = articles.flatMap((article) => article.known);
@@ -62,20 +70,16 @@ export function numberedIn(articles: Article[]): Pick<Article, 'facts' | 'known'
 
 export function writePrompt(articles: Article[], guidance: string | undefined): Prompt<WriteReply> {
   const { facts, known } = numberedIn(articles);
-  const factLines = (fact: Fact, previous: Fact | undefined): string => {
+  const factLines = (fact: Fact): string => {
     const index = facts.indexOf(fact);
-    const source = fact.reading === facts[index - 1]?.reading ? '' : `Source: ${fact.reading.attribution}\n`;
-    const topic = fact.heading && fact.heading !== previous?.heading ? `Topic: ${fact.heading}\n` : '';
-    return `${source}${topic}[${index + 1}] ${promptText(fact.sentence)}`;
+    const opensArticle = articles.some((article) => article.facts[0] === fact);
+    return `${labelsOf(fact, facts[index - 1], opensArticle)}[${index + 1}] ${promptText(fact.sentence)}`;
   };
   const lines = [
     guidance && `The wiki's guidance: ${guidance}`,
     known.length > 0 && 'Known claims:',
     ...known.map((item, index) => `K${index + 1} ${knownLine(item)}`),
-    ...articles.flatMap((article) => [
-      articleLines(article),
-      ...article.facts.map((fact, index) => factLines(fact, article.facts[index - 1])),
-    ]),
+    ...articles.flatMap((article) => [articleLines(article), ...article.facts.map(factLines)]),
   ];
   return {
     name: 'write',
