@@ -1,27 +1,13 @@
 /** Stage 5: code splices the verified claims into the pages as they are now. */
 import { newClaims, recordEvidence } from '../changes/new-claims';
-import { freePagePath, isPathTaken } from '../changes/page-paths';
 import type { Workspace } from '../changes/workspace';
-import { append, groupBy, maxBy, unique } from '../collections';
-import { LAYOUT } from '../folder/layout';
-import { baseName, stemOf } from '../folder/paths';
-import { slugOf } from '../folder/safe-names';
+import { append, groupBy, unique } from '../collections';
 import { setAgainst } from '../markdown/callouts';
 import type { Evidence } from '../markdown/citations';
 import { listOf, setFrontmatter } from '../markdown/frontmatter';
-import { wikilink } from '../markdown/links';
-import {
-  addEvidence,
-  addParagraphs,
-  type NewClaim,
-  type NewParagraph,
-  SEE_ALSO,
-  sectionAdditions,
-} from '../markdown/page-edits';
+import { addEvidence, addParagraphs, type NewClaim, type NewParagraph } from '../markdown/page-edits';
 import { plainText } from '../markdown/plain';
-import { splice } from '../markdown/splice';
-import { findClaim, pageNamed, resolveLink } from '../store/queries';
-import { memoised } from '../store/revisions';
+import { findClaim, resolveLink, type StoredClaim } from '../store/queries';
 import { checkClaim } from '../trust/check';
 import { reconciliations } from '../trust/standing';
 import { openWarnings, type Warning } from '../trust/warnings';
@@ -30,14 +16,14 @@ import type { Draft, DraftParagraph, Fact, PageDraft, PagePlan, Relation } from 
 import { isNestedIn } from './quotations';
 import { Linker } from './linker';
 import { oppositionEvents } from './opposition';
+import { PagePaths } from './page-paths';
+import { addSeeAlso } from './see-also';
 
 interface Placed {
   page: string;
   id: string;
   text: string;
 }
-
-const MAX_SEE_ALSO = 8;
 
 function evidenceOf(facts: Fact[]): Evidence[] {
   return [...groupBy(facts, ({ reading }) => reading)].flatMap(([reading, own]) =>
@@ -47,8 +33,7 @@ function evidenceOf(facts: Fact[]): Evidence[] {
 
 export class Assembly {
   private readonly linker: Linker;
-  private readonly paths = new Map<PagePlan, string>();
-  private readonly chosen = new Set<string>();
+  private readonly paths: PagePaths;
   private readonly linked = new Map<string, Set<string>>();
   private readonly placed = new Map<Fact, Placed>();
   /** The lead that each fact was first used in. */
@@ -62,6 +47,7 @@ export class Assembly {
     private readonly model: string | undefined,
   ) {
     this.linker = new Linker(wiki.db);
+    this.paths = new PagePaths(wiki.db, workspace);
     this.isReconciled = reconciliations(wiki.db);
     this.warnings = openWarnings(wiki.db).map((warning) => ({
       warning,
@@ -96,30 +82,11 @@ export class Assembly {
     for (const [page, additions] of reinforcements)
       await this.workspace.editPage(page, (current) => addEvidence(current, additions));
     for (const [plan, paragraphs] of unrelated) await this.addProse(plan, paragraphs);
-    await this.addSeeAlso();
-  }
-
-  /** A new page may be staged, so its name must be free among the candidates too. */
-  private freePathFor(title: string): Promise<string> {
-    const { db } = this.wiki;
-    return freePagePath(
-      db,
-      this.workspace,
-      `${LAYOUT.pages}/${slugOf(title)}.md`,
-      (path) => this.chosen.has(path) || isPathTaken(db, this.workspace, `${LAYOUT.candidates}/${baseName(path)}`),
-    );
-  }
-
-  /** A page that was renamed or merged while the model wrote has its old title as an alias. */
-  private async pathNow(planned: string, title: string): Promise<string> {
-    return (await this.workspace.text(planned)) === null ? (pageNamed(this.wiki.db, title)?.path ?? planned) : planned;
+    await addSeeAlso(this.workspace, this.paths.byPlan, this.linked);
   }
 
   private async pathOf(plan: PagePlan): Promise<string> {
-    const path =
-      this.paths.get(plan) ?? (await (plan.path ? this.pathNow(plan.path, plan.title) : this.freePathFor(plan.title)));
-    this.paths.set(plan, path);
-    this.chosen.add(path);
+    const path = await this.paths.choose(plan);
     for (const name of [plan.title, ...plan.aliases]) this.linker.add(name, path);
     return path;
   }
@@ -211,14 +178,12 @@ export class Assembly {
 
   /** The claim that a relation points at, unless it has gone or no longer says what was compared. */
   private async targetOf({ known, fact, kind }: Relation): Promise<Placed | undefined> {
-    const target =
-      'fact' in known
-        ? this.placed.get(known.fact)
-        : {
-            page: findClaim(this.wiki.db, known.claim.id)?.page ?? known.claim.page,
-            id: known.claim.id,
-            text: known.text,
-          };
+    const placedNow = ({ id, page, text }: StoredClaim): Placed => ({
+      id,
+      text,
+      page: findClaim(this.wiki.db, id)?.page ?? page,
+    });
+    const target = 'fact' in known ? this.placed.get(known.fact) : placedNow(known.claim);
     const claim = target && (await this.workspace.page(target.page)).claims.find(({ id }) => id === target.id);
     if (!claim || ('claim' in known && claim.text !== known.text)) return undefined;
     if (kind !== 'same') {
@@ -242,31 +207,5 @@ export class Assembly {
         addParagraphs(current, [{ heading: fact.heading, claims: claims.slice(1) }]),
       );
     this.workspace.events.push(...events);
-  }
-
-  /** A new page points at its source's main page and at its neighbours there, unless its prose does already. */
-  private async addSeeAlso(): Promise<void> {
-    const plans = [...this.paths.keys()];
-    const bySource = new Map<Fact['reading'], PagePlan[]>();
-    for (const plan of plans)
-      for (const reading of unique(plan.facts.map((fact) => fact.reading))) append(bySource, reading, plan);
-    const mainOf = memoised((siblings: PagePlan[]) => maxBy(siblings, ({ facts }) => facts.length)!);
-    for (const plan of plans.filter(({ path }) => !path)) {
-      const path = this.paths.get(plan)!;
-      const siblings = bySource.get(plan.facts[0]!.reading)!;
-      const main = mainOf(siblings);
-      const at = siblings.indexOf(plan);
-      const related = plan === main ? siblings : [main, siblings[at - 1], siblings[at + 1]];
-      const unlinked = unique(
-        related.flatMap((other) => (other && !this.linked.get(path)!.has(this.paths.get(other)!) ? [other] : [])),
-      );
-      const lines = unlinked
-        .slice(0, MAX_SEE_ALSO)
-        .map((other) => `- ${wikilink(stemOf(this.paths.get(other)!), other.title)}`);
-      if (lines.length === 0) continue;
-      await this.workspace.editPage(path, (page) =>
-        splice(page.text, sectionAdditions(page, [{ heading: SEE_ALSO, markdown: lines.join('\n') }])),
-      );
-    }
   }
 }

@@ -13,11 +13,11 @@ import { Assembly } from './assemble';
 import { draftsFrom, type PageDraft } from './facts';
 import { dropEmptySections, finishPages } from './finish';
 import { linkToNewPages } from './link-back';
+import { reanchor } from './material';
 import { plan } from './plan';
 import { relate } from './relate';
 import { factsOf, select, type Selection } from './select';
 import { type Steering, steeringOf } from './steering';
-import { reanchor } from './subtract';
 import { type Wave, wavesOf } from './waves';
 import { writePages, type Writers } from './write';
 

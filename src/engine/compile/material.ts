@@ -1,14 +1,17 @@
+import type { Workspace } from '../changes/workspace';
 import { type Chunk, chunksOf } from '../sources/chunks';
 import type { Sentence } from '../sources/sentences';
-import { SourceReading } from '../sources/source-reading';
+import type { SourceReading } from '../sources/source-reading';
 import { suppressions, writingOf } from '../store/authorship';
 import type { Database } from '../store/database';
 import { claimsCiting, findClaim } from '../store/queries';
-import { readSourceText } from '../store/source-text';
 import type { Source } from '../store/sources';
+import { pagesCiting } from '../trust/lifecycle';
+import { type Fate, reviseEvidence } from '../trust/revise';
 import { conflictsOf } from '../trust/standing';
 import { openWarnings } from '../trust/warnings';
 import type { Wiki } from '../wiki';
+import { anchorOf, readSource } from './anchors';
 
 /** A source, set against what the wiki has taken from it so far. */
 export interface Material {
@@ -23,24 +26,6 @@ export interface Material {
   leaving: Set<string>;
   /** The ids of Ibid's claims that are written again although their quotes may survive. */
   rewritten: Set<string>;
-}
-
-export async function readSource(wiki: Pick<Wiki, 'folder'>, source: Source): Promise<SourceReading> {
-  return new SourceReading(source, await readSourceText(wiki.folder, source.text));
-}
-
-/** The sentences behind a claim's quote, nearest to the line that it names. A carried block must still be the same whole. */
-export function anchorOf(
-  reading: SourceReading,
-  claim: { isBlock: boolean; text: string },
-  citation: { quote: string; firstLine: number },
-  isIbids: boolean,
-): Sentence[] | undefined {
-  const runs = reading
-    .runsOf(citation.quote)
-    .filter(([first]) => !(claim.isBlock && isIbids) || first!.text === claim.text);
-  const distance = (run: Sentence[]): number => Math.abs(reading.cite(run)[0]!.firstLine - citation.firstLine);
-  return runs.length > 1 ? runs.toSorted((a, b) => distance(a) - distance(b))[0] : runs[0];
 }
 
 /** Claims that the user has ruled on, and quotations that a review warns of. A new id would shed the verdict. */
@@ -71,4 +56,23 @@ export async function materialOf(wiki: Wiki, source: Source, afresh: boolean): P
   const chunks = chunksOf(reading.sentences);
   const read = new Set(afresh ? [] : source.compiled?.chunks.filter((chunk) => !chunk.unread).map(({ key }) => key));
   return { source, reading, chunks, unread: chunks.filter(({ key }) => !read.has(key)), taken, leaving, rewritten };
+}
+
+/** Points the quotes that survive in a source's new version at their new place, and retires the rest. */
+export async function reanchor(
+  db: Database,
+  workspace: Workspace,
+  { source, reading, rewritten }: Material,
+): Promise<void> {
+  const fate: Fate = (citation, claim, isIbids) => {
+    if (citation.source !== source.path) return citation;
+    if (isIbids && rewritten.has(claim.id)) return undefined;
+    if (source.text.startsWith(citation.version)) return citation;
+    const anchor = anchorOf(reading, claim, citation, isIbids);
+    return anchor && { ...reading.cite(anchor)[0]!, label: citation.label };
+  };
+  for (const path of pagesCiting(db, source.path)) {
+    await reviseEvidence(db, workspace, path, fate);
+    await workspace.touch(path);
+  }
 }

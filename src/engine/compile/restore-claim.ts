@@ -14,7 +14,7 @@ import type { Database } from '../store/database';
 import { pathsOf } from '../store/history';
 import { findSource } from '../store/sources';
 import type { Wiki } from '../wiki';
-import { anchorOf, readSource } from './material';
+import { anchorOf, readSource } from './anchors';
 
 export interface DeletedClaim {
   id: string;
