@@ -12,13 +12,15 @@ import { article, startSite } from '../support/site';
 import { startStandInModel } from '../support/stand-in-model';
 import { CALLS, emptyReview, modelChoice, QUERY, type Setting, writeWaitingItems } from './calls';
 import { timed, writePages } from './corpus';
-import { actionsIn, COUNT_CALLS, go, untilQuiet } from './screens';
+import { type Action, ACTIONS, COUNT_CALLS, go, linkedScreens, untilQuiet } from './screens';
 import { pagePath } from './wiki-on-disk';
 
 const SIZES = (process.env.SIZES ?? '200,2000,10000,50000').split(',').map(Number);
 const ONLY = new RegExp(process.env.ONLY ?? '');
 const LOOPBACK_ONLY = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost';
 const OUTSIDE_EDITS = 5;
+/** Long enough for the browser to collect its garbage. */
+const REST_MS = 20_000;
 /** Differences smaller than this are noise. */
 const NOISE_MS = 100;
 
@@ -86,9 +88,9 @@ async function measureOpening(app: App, measure: Measure) {
   await measure('first write', true, async () => firstWrite);
 }
 
-async function measureInterface(app: App, measure: Measure) {
+async function measureActions(app: App, actions: Action[] | AsyncIterable<Action>, measure: Measure) {
   const { page } = app;
-  for await (const { label, from, prepare, act, isWhole } of actionsIn(page)) {
+  for await (const { label, from, prepare, act, isWhole } of actions) {
     await measure(label, isWhole, async () => {
       await page.keyboard.press('Escape');
       await go(page, from);
@@ -103,7 +105,14 @@ async function measureInterface(app: App, measure: Measure) {
       return elapsed;
     });
   }
-  await measure('memory after using every screen (MB)', true, () => megabytes(app));
+}
+
+async function measureInterface(app: App, measure: Measure) {
+  await measureActions(app, ACTIONS, measure);
+  await measure('memory after those actions (MB)', true, () => megabytes(app));
+  await measureActions(app, linkedScreens(app.page), measure);
+  await measure('memory after every screen (MB)', true, () => megabytes(app));
+  await measure('memory after a rest (MB)', true, () => app.page.waitForTimeout(REST_MS).then(() => megabytes(app)));
 }
 
 async function measureCalls(setting: Setting, app: App, size: number, measure: Measure) {

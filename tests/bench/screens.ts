@@ -67,7 +67,7 @@ function screen(route: string, content = CONTENT[route] ?? 'main', label = route
   return { label: `screen ${label}`, from: RESTING, act, isWhole: WHOLE_WIKI.test(route) };
 }
 
-const ACTIONS: Action[] = [
+export const ACTIONS: Action[] = [
   screen(`/page/${pagePath(57)}`, '.claim', 'page'),
   screen(`/search?q=${encodeURIComponent(QUERY)}`, 'main mark', 'search results'),
   screen(`/source/${sourcePath(57)}`, 'main', 'source'),
@@ -148,8 +148,8 @@ const ACTIONS: Action[] = [
   },
 ];
 
-/** The screens are those that the navigation links to, and the tabs of each, so a new one is timed unasked. */
-export async function* actionsIn(page: Page): AsyncGenerator<Action> {
+/** The screens that the navigation links to, and the tabs of each, so that a new one is timed unasked. */
+export async function* linkedScreens(page: Page): AsyncGenerator<Action> {
   for (const route of await linkedRoutes(page)) {
     yield screen(route);
     // ONLY may have left that row out.
@@ -160,5 +160,4 @@ export async function* actionsIn(page: Page): AsyncGenerator<Action> {
       .evaluateAll((links) => links.map((link) => link.getAttribute('href')!.slice(1)));
     for (const tab of new Set(tabs)) yield screen(tab);
   }
-  yield* ACTIONS;
 }

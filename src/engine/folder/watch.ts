@@ -19,6 +19,8 @@ const POLL_MS = 5000;
 const OBSERVED_POLL_MS = 15_000;
 /** A large folder is polled less often, so that polling takes no more than this share of the time. */
 const POLLING_SHARE = 0.05;
+/** Until the observer has started, polls alone find edits, and for this long they may take half of the time. */
+const STARTING_MS = 30_000;
 
 /**
  * Reports paths that may have changed, a burst at a time; '' is the whole folder. They are hints: the observer
@@ -36,12 +38,14 @@ export function watch(
   let pollTimer: typeof timer;
   let pause = STARTING_POLL_MS;
   let scanMs = 0;
+  const startedAt = performance.now();
 
   const pollAfter = (scan: Promise<void>): void => {
     const start = performance.now();
     void scan.finally(() => {
       scanMs = performance.now() - start;
-      const wait = Math.max(pause, scanMs / POLLING_SHARE);
+      const isStarting = pause === STARTING_POLL_MS && performance.now() < startedAt + STARTING_MS;
+      const wait = Math.max(pause, isStarting ? scanMs : scanMs / POLLING_SHARE);
       if (!stopped) pollTimer = setTimeout(() => pollAfter(onHints([''])), wait);
     });
   };

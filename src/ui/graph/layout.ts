@@ -34,7 +34,8 @@ export function laidOut(graph: () => WikiGraph | undefined): () => LaidOutGraph 
       setResult({ ...given, ...layout, degrees });
       await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     });
-    return attempt(() => wrap<GraphLayoutWorker>(worker)(given.nodes.length, given.edges, show));
+    const layOut = wrap<GraphLayoutWorker>(worker);
+    return attempt(() => layOut(given.nodes.length, given.edges, show).finally(() => worker.terminate()));
   });
   return result;
 }
