@@ -138,9 +138,15 @@ test('on any page, a claim that is added is found, and it takes nothing with it 
       expect(cited(added.text)).toEqual(expect.arrayContaining([...cited(text), 'new001 A new fact.']));
       const mine = added.claims.filter(({ id }) => id === claim.id);
       // A block that was left open has been closed.
-      expect(solid(removeClaims(added, mine)).replace(solid(text), '')).toMatch(/^(`*|~*|-->)$/);
+      expect(solid(removeClaims(added, mine)).replace(solid(text), '')).toMatch(/^(`*|~*|(--|\?|\]\])?>)$/);
     }),
   );
+});
+
+test('a claim added above a heading that starts with a no-break space does not become part of it', () => {
+  const claims = [{ id: 'new001', markdown: 'A fact.', form: 'sentence' as const, evidence: [evidenceOf('Quote.')] }];
+  const text = addParagraphs(parsePage('wiki/a.md', '\u00a0Heading\n---\n'), [{ heading: '', claims }]);
+  expect(parsePage('wiki/a.md', text).claims).toHaveLength(1);
 });
 
 test('any text parses as a page, and setting a key keeps its body', () => {

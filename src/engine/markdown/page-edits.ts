@@ -35,7 +35,7 @@ export const SEE_ALSO = 'See also';
 export function blocksAfter(text: string, offset: number, markdown: string): Splice {
   const at = offset ? wholeLines(text, { start: offset, end: offset - 1 }).end : 0;
   const before = at === 0 ? '' : text[at - 1] === '\n' ? '\n' : '\n\n';
-  const after = /^[ \t]*\S/.test(text.slice(at, at + 80)) ? '\n\n' : '\n';
+  const after = /^[ \t]*[^ \t\r\n]/.test(text.slice(at, at + 80)) ? '\n\n' : '\n';
   return { start: at, end: at, insert: (before + markdown + after).replaceAll('\n', lineEndOf(text)) };
 }
 
