@@ -5,6 +5,7 @@ import { failureOf, hasCode } from '../errors';
 import type { Folder } from '../folder/folder';
 import { LAYOUT } from '../folder/layout';
 import { isData, isMarkdown, stemOf } from '../folder/paths';
+import { MANY_FILES, releaseHandles } from '../folder/release-handles';
 import { walk, type WalkedFile } from '../folder/walk';
 import { type Database } from './database';
 import { isUnder, stampOf, type Update, updatesFor } from './file-updates';
@@ -122,6 +123,7 @@ export class Indexer {
       if (this.stopped) return;
       await this.scanHistory();
       await this.scanFiles('');
+      if (this.db.one('SELECT 1 FROM documents LIMIT 1 OFFSET ?', MANY_FILES)) releaseHandles();
     }));
   }
 
@@ -257,6 +259,7 @@ export class Indexer {
   ): Promise<boolean> {
     let stored = false;
     for (let start = 0; start < items.length && !this.stopped; start += BATCH_SIZE) {
+      if (start > 0 && start % MANY_FILES === 0) releaseHandles();
       await this.turn(async () => {
         const problems = new Map<string, string>();
         const pathOf = (item: Item): string => (typeof item === 'string' ? item : item.path);
