@@ -52,7 +52,8 @@ export function honestReply({ stage, user }: Asked): string {
       from: [number],
       text: number > 1 ? text.replace(/ (is|was|are|were|has) /, ' $1 also ') : '',
     }));
-    return JSON.stringify({ paragraphs: [{ heading: '', sentences }], skip: [], relations: [] });
+    const relations = /^Known claims:$/m.test(user) ? [] : undefined;
+    return JSON.stringify({ paragraphs: [{ heading: '', sentences }], skip: [], relations });
   }
   if (stage === 'judge')
     return JSON.stringify({ supported: [...user.matchAll(/^\[(\d+)\]$/gm)].map(([, number]) => Number(number)) });
