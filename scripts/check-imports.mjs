@@ -7,6 +7,7 @@ const ENGINE_LAYERS = [
   ['workflows'],
   ['knowledge'],
   ['compile', 'ask', 'exports'],
+  ['keep', 'revise'],
   ['lint'],
   ['wiki'],
   ['search'],

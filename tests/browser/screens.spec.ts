@@ -16,7 +16,9 @@ test('an open diff shows whole words, and stays open when the wiki changes', asy
   await expect(page.locator('del')).toBeVisible();
 });
 
-test("a suggestion is sent at once, and a run's next step leaves a question that is being typed alone", async ({ app }) => {
+test("a suggestion is sent at once, and a run's next step leaves a question that is being typed alone", async ({
+  app,
+}) => {
   const { page } = app;
   const box = page.getByLabel('Question');
   await app.openFolder();

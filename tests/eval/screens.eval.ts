@@ -77,17 +77,17 @@ export async function evaluate() {
     await page.keyboard.press('Control+k');
     await page.getByRole('option').first().waitFor();
     await look('full palette');
-await page.keyboard.press('Escape');
-await page.getByRole('button', { name: 'Page actions' }).click();
-await page.getByRole('button', { name: 'Status and details' }).click();
-await page.getByRole('dialog').waitFor();
-await look('full details');
-await page.keyboard.press('Escape');
-await visit(page, '/source/sources/annual-report.md');
-await page.getByRole('button', { name: 'Remove' }).click();
-await page.getByRole('dialog').waitFor();
-await look('full removal');
-await page.keyboard.press('Escape');
+    await page.keyboard.press('Escape');
+    await page.getByRole('button', { name: 'Page actions' }).click();
+    await page.getByRole('button', { name: 'Status and details' }).click();
+    await page.getByRole('dialog').waitFor();
+    await look('full details');
+    await page.keyboard.press('Escape');
+    await visit(page, '/source/sources/annual-report.md');
+    await page.getByRole('button', { name: 'Remove' }).click();
+    await page.getByRole('dialog').waitFor();
+    await look('full removal');
+    await page.keyboard.press('Escape');
 
     await lookAt('failing', ['/edit/none.md', '/page/none.md', '/source/sources/none.pdf', '/workflows/none']);
     renameSync(app.disk.root, `${app.disk.root}-moved`);

@@ -2,7 +2,7 @@
 import { freePagePath } from '../changes/page-paths';
 import { groupBy, unique } from '../collections';
 import { newClaims } from '../changes/new-claims';
-import { cleanName } from '../compile/page-names';
+import { cleanName } from '../trust/titles';
 import { IbidError } from '../errors';
 import { LAYOUT } from '../folder/layout';
 import { slugOf } from '../folder/safe-names';

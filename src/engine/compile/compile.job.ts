@@ -11,7 +11,7 @@ import { plural } from '../text/words';
 import type { Wiki } from '../wiki';
 import { Assembly } from './assemble';
 import { draftsFrom, type PageDraft } from './facts';
-import { dropEmptySections, finishPages } from './finish';
+import { dropEmptySections, finishPages } from '../revise/finish';
 import { linkToNewPages } from './link-back';
 import { reanchor } from './material';
 import { plan } from './plan';

@@ -5,7 +5,7 @@ import { locatorAt } from '../sources/source-reading';
 import { claimsCiting } from '../store/queries';
 import type { Source } from '../store/sources';
 import type { Wiki } from '../wiki';
-import { anchorOf, readSource } from './anchors';
+import { anchorOf, readSource } from '../revise/anchors';
 
 export interface PartCoverage {
   /** Where it stands, such as "p. 3 – p. 4". */

@@ -11,7 +11,7 @@ import { type Fate, reviseEvidence } from '../trust/revise';
 import { conflictsOf } from '../trust/standing';
 import { openWarnings } from '../trust/warnings';
 import type { Wiki } from '../wiki';
-import { anchorOf, readSource } from './anchors';
+import { anchorOf, readSource } from '../revise/anchors';
 
 /** A source, set against what the wiki has taken from it so far. */
 export interface Material {

@@ -11,7 +11,7 @@ import { estimateTokens } from '../text/tokens';
 import { isGroundedName } from '../trust/check';
 import { type Fact, groundsOf, type PagePlan } from './facts';
 import { foldThinPages } from './fold';
-import { cleanName } from './page-names';
+import { cleanName } from '../trust/titles';
 import { planPrompt, type PlanReply, type PlanTopic, topicLines } from './prompts/plan';
 import { pointedAt, splitting } from './splitting';
 

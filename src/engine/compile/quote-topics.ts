@@ -7,7 +7,7 @@ import { pageNamed } from '../store/queries';
 import { headingName, isGenericName, nameKey, properNames } from '../text/names';
 import type { Fact } from './facts';
 import { DEFINES } from './informative';
-import { cleanName } from './page-names';
+import { cleanName } from '../trust/titles';
 
 type Filing = Pick<Fact, 'topic' | 'heading'>;
 

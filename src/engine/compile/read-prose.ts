@@ -7,7 +7,7 @@ import { sentencesOf } from '../text/sentences';
 import { foldSpace } from '../text/words';
 import { type Draft, type DraftParagraph, type Fact, groundsOf, type Relation, without } from './facts';
 import { standsAlone } from './informative';
-import { cleanName, isGroundedHeading } from './page-names';
+import { cleanName, isGroundedHeading } from '../trust/titles';
 import { type Article, numberedIn, type WriteReply } from './prompts/write';
 import { quotedParagraphs } from './quotations';
 import type { Neighbourhood } from './relate';

@@ -11,7 +11,7 @@ import { isGroundedName } from '../trust/check';
 import type { Fact } from './facts';
 import { fillWithBest, informativeness, isKeepable, standsAlone } from './informative';
 import type { Material } from './material';
-import { cleanName } from './page-names';
+import { cleanName } from '../trust/titles';
 import { selectPrompt, type SelectReply } from './prompts/select';
 import { quoteTopics } from './quote-topics';
 import { pointedAt, splitting } from './splitting';

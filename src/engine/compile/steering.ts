@@ -4,7 +4,7 @@ import { listOf, readFrontmatter, textOf } from '../markdown/frontmatter';
 import { type Config, readConfig } from '../store/config';
 import { clipToTokens } from '../text/tokens';
 import { foldSpace } from '../text/words';
-import { cleanName } from './page-names';
+import { cleanName } from '../trust/titles';
 
 /** What the user has said about their wiki, cut to the room that prompts keep for it. */
 export interface Steering {

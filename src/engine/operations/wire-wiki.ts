@@ -1,7 +1,7 @@
 /** Joins the engine's parts into one wiki. Nothing is read or started here. */
 import { refreshRouting } from '../ask/routing-file';
 import { Writer } from '../changes/writer';
-import { refreshGeneratedPages } from '../compile/generated-pages';
+import { refreshGeneratedPages } from '../revise/generated-pages';
 import type { Folder } from '../folder/folder';
 import { JobQueue } from '../jobs/queue';
 import { Ledger } from '../models/ledger';

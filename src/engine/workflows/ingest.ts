@@ -1,7 +1,7 @@
 /** Reading sources inside a workflow. The compile runs on the gated wiki, so its diff is shown like any other. */
 import { run as compile } from '../compile/compile.job';
 import { estimateCompile } from '../compile/estimate';
-import { keepUrl } from '../compile/keep-url';
+import { keepUrl } from '../keep/keep-url';
 import type { Source } from '../store/sources';
 import { ACTOR, type Step } from './workflow';
 

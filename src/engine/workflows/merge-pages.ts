@@ -2,7 +2,7 @@
 import { retargetLinks, vacatePage } from '../changes/move-page';
 import type { Workspace } from '../changes/workspace';
 import { unique } from '../collections';
-import { finishPages } from '../compile/finish';
+import { finishPages } from '../revise/finish';
 import { recordEvidence } from '../changes/new-claims';
 import { IbidError } from '../errors';
 import { isReserved } from '../folder/layout';

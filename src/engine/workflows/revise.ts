@@ -1,5 +1,5 @@
 import type { Workspace } from '../changes/workspace';
-import { finishPages } from '../compile/finish';
+import { finishPages } from '../revise/finish';
 import { ACTOR, type Step } from './workflow';
 
 /** Proposes a change to claims. `reason` goes into history, and into any change of status; `why` is shown above the diff. */

@@ -2,7 +2,7 @@
 import { nameKey } from '../text/names';
 import { foldSpace } from '../text/words';
 import type { Wiki } from '../wiki';
-import { pageCalled } from './page-names';
+import { pageCalled } from './page-called';
 import { ACTIONS, WORKFLOWS } from './registry';
 import type { Request, Workflow } from './workflow';
 

@@ -3,7 +3,7 @@ import { failureOf, IbidError } from '../errors';
 import { randomId } from '../text/hash';
 import type { Wiki } from '../wiki';
 import { Execution } from './execution';
-import { pagePath } from './page-names';
+import { pathOfPage } from '../store/page-argument';
 import { workflowNamed } from './registry';
 import { forgetOldRuns, readRun, type Run, runningRuns, saveRun } from './run';
 import type { Request } from './workflow';
@@ -37,7 +37,7 @@ export class Runner {
       const known = Object.keys(kinds).join(', ') || 'none';
       throw new IbidError('invalid_arguments', `${name} has no kind “${kind}”. Its kinds: ${known}.`);
     }
-    const request = { page: page === undefined ? undefined : pagePath(wiki.db, page), kind, text };
+    const request = { page: page === undefined ? undefined : pathOfPage(wiki.db, page, 'editable'), kind, text };
     const same = runningRuns(wiki.db).find(
       (run) =>
         run.name === name && run.schedule === schedule && JSON.stringify(run.request) === JSON.stringify(request),

@@ -1,6 +1,6 @@
 /** The approaches that `scaffold` takes to the files that describe a wiki. */
 import { countBy, maxBy, unique } from '../collections';
-import { cleanName } from '../compile/page-names';
+import { cleanName } from '../trust/titles';
 import { IbidError } from '../errors';
 import { LAYOUT } from '../folder/layout';
 import { setFrontmatter } from '../markdown/frontmatter';

@@ -9,11 +9,10 @@ import { download } from './download';
 
 const NAMED = 3;
 
-
 function report(done: string, leftOut: string[]): void {
-if (leftOut.length === 0) return toast({ message: done });
-const more = leftOut.length > NAMED ? ` and ${plural(leftOut.length - NAMED, 'other')}` : '';
-toast({ message: `${done} Left out: ${leftOut.slice(0, NAMED).join(', ')}${more}.` });
+  if (leftOut.length === 0) return toast({ message: done });
+  const more = leftOut.length > NAMED ? ` and ${plural(leftOut.length - NAMED, 'other')}` : '';
+  toast({ message: `${done} Left out: ${leftOut.slice(0, NAMED).join(', ')}${more}.` });
 }
 
 export async function downloadBackup(): Promise<void> {

@@ -27,8 +27,8 @@ function PurgeDialog(props: { finding?: string; found?: PurgeReport; close: () =
     setDone(!dryRun);
   };
   /** Enter finds the text. A second press must not also purge it. */
-const holdEnter = (event: KeyboardEvent): unknown => event.key === 'Enter' && report() && event.preventDefault();
-const startOver = (): void => {
+  const holdEnter = (event: KeyboardEvent): unknown => event.key === 'Enter' && report() && event.preventDefault();
+  const startOver = (): void => {
     setReport(undefined);
     setDone(false);
   };

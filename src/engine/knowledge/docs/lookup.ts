@@ -1,6 +1,6 @@
 /** Documentation is kept as a source, so it is searchable at once, read offline, and compiled like any other. */
-import { keepCopy, type KeepOptions } from '../../compile/keep';
-import { keepUrl } from '../../compile/keep-url';
+import { keepCopy, type KeepOptions } from '../../keep/keep';
+import { keepUrl } from '../../keep/keep-url';
 import { groupBy } from '../../collections';
 import { IbidError } from '../../errors';
 import { inert } from '../../markdown/inert';

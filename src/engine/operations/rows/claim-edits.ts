@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Workspace } from '../../changes/workspace';
-import { revisePages } from '../../compile/finish';
-import { deletedClaims, restoreClaim } from '../../compile/restore-claim';
+import { revisePages } from '../../revise/finish';
+import { deletedClaims, restoreClaim } from '../../revise/restore-claim';
 import { IbidError } from '../../errors';
 import { baseName, checkedPath, stemOf } from '../../folder/paths';
 import { setFrontmatter } from '../../markdown/frontmatter';
@@ -15,7 +15,7 @@ import { inferredTier, tierOf } from '../../trust/quality';
 import { timelineOf } from '../../trust/timeline';
 import type { Wiki } from '../../wiki';
 import { operation, type Operation } from '../operation';
-import { pathOfPage } from '../page-argument';
+import { pathOfPage } from '../../store/page-argument';
 
 const ofClaim = z.object({ id: z.string() });
 

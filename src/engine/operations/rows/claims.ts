@@ -6,7 +6,7 @@ import { checkClaim } from '../../trust/check';
 import { claimDescriber } from '../../trust/describe';
 import { openDisputes } from '../../trust/standing';
 import { operation } from '../operation';
-import { findPage } from '../page-argument';
+import { findPage } from '../../store/page-argument';
 
 export const list_claims = operation({
   description: 'List the claims of one page, or of the whole wiki, with their evidence.',

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { readChange } from '../../changes/undo';
 import { countBy } from '../../collections';
-import { previewRemoval, undo as undoChange } from '../../compile/reverse';
+import { previewRemoval, undo as undoChange } from '../../revise/reverse';
 import { IbidError } from '../../errors';
 import { checkedPath, isMarkdown, stemOf } from '../../folder/paths';
 import { findDocument } from '../../store/queries';
@@ -9,7 +9,7 @@ import { AUDIT_VIEWS, auditRows, type AuditView } from '../../trust/audit-views'
 import { rollBack, versionsOf } from '../../trust/versions';
 import type { Wiki } from '../../wiki';
 import { operation } from '../operation';
-import { pathOfPage } from '../page-argument';
+import { pathOfPage } from '../../store/page-argument';
 
 export const list_changes = operation({
   description: 'List the changes made to the wiki, newest first.',

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { Workspace } from '../../changes/workspace';
 import { unique } from '../../collections';
-import { finishPages, revisePages } from '../../compile/finish';
-import type { ReviewResult } from '../../compile/review.job';
+import { finishPages, revisePages } from '../../revise/finish';
+import type { ReviewResult } from '../../revise/review.job';
 import { IbidError } from '../../errors';
 import type { AuditResult } from '../../lint/audit.job';
 import { type Finding, type RuleName, RULES } from '../../lint/finding';
@@ -12,7 +12,7 @@ import { findDocument } from '../../store/queries';
 import { plural } from '../../text/words';
 import type { Wiki } from '../../wiki';
 import { operation } from '../operation';
-import { pathOfPage } from '../page-argument';
+import { pathOfPage } from '../../store/page-argument';
 
 const scope = z.object({ page: z.string().optional() });
 const ruleNames = z.enum(Object.keys(RULES) as RuleName[]);

@@ -3,7 +3,7 @@ import { vacatePage } from '../../changes/move-page';
 import { isPathTaken } from '../../changes/page-paths';
 import { acceptProposal, rejectProposal } from '../../changes/proposals';
 import { unique } from '../../collections';
-import { revisePages } from '../../compile/finish';
+import { revisePages } from '../../revise/finish';
 import { IbidError } from '../../errors';
 import { LAYOUT } from '../../folder/layout';
 import { baseName, stemOf } from '../../folder/paths';
@@ -20,7 +20,7 @@ import { openDisputes } from '../../trust/standing';
 import { dismissWarning, openWarnings } from '../../trust/warnings';
 import type { Wiki } from '../../wiki';
 import { operation } from '../operation';
-import { pathOfPage } from '../page-argument';
+import { pathOfPage } from '../../store/page-argument';
 
 export const review_inbox = operation({
   description: 'List all that awaits a decision: proposals, disputes, warnings, staged pages and changed sources.',

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { REVIEW_AFTER_COMPILE } from '../../compile/auto-review.service';
+import { REVIEW_AFTER_COMPILE } from '../../revise/auto-review.service';
 import { IbidError } from '../../errors';
 import type { Consensus } from '../../knowledge/consensus.job';
 import { discover as findGapsAndBridges } from '../../knowledge/upkeep/discover';
@@ -9,7 +9,7 @@ import { RED_TEAM, type RedTeamReport } from '../../lint/red-team.job';
 import { modelChoice } from '../../models/settings';
 import { findClaim } from '../../store/queries';
 import { operation } from '../operation';
-import { pathOfPage } from '../page-argument';
+import { pathOfPage } from '../../store/page-argument';
 
 export const resurface = operation({
   description: 'Get review questions on the claims that are due to be seen again.',

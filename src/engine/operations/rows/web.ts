@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { readUrl, refreshSource } from '../../compile/keep-url';
+import { readUrl, refreshSource } from '../../keep/keep-url';
 import { checkedPath } from '../../folder/paths';
 import {
   type IntakeSettings,

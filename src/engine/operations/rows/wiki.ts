@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { sum } from '../../collections';
-import { markStalePages } from '../../compile/staleness.service';
-import { revisePages } from '../../compile/finish';
-import { unaddedIndexed } from '../../compile/unadded.service';
+import { markStalePages } from '../../revise/staleness.service';
+import { revisePages } from '../../revise/finish';
+import { unaddedIndexed } from '../../keep/unadded.service';
 import { IbidError } from '../../errors';
 import { LAYOUT } from '../../folder/layout';
 import { configFile, NEW_CONFIG, parseConfig, readConfig, withSetting } from '../../store/config';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { IbidError } from '../../errors';
 import type { Wiki } from '../../wiki';
 import { mergePages } from '../../workflows/merge-pages';
-import { pagePath } from '../../workflows/page-names';
+import { pathOfPage } from '../../store/page-argument';
 import { workflowNamed, WORKFLOWS } from '../../workflows/registry';
 import { routeRequest } from '../../workflows/route';
 import { listRuns, readRun, runningRuns } from '../../workflows/run';
@@ -29,7 +29,8 @@ export const list_workflows = operation({
   async run({ page }, { session }) {
     const workflows = [];
     for (const [name, workflow] of WORKFLOWS) {
-      if (page !== undefined && !(await applies(session.wiki, workflow, pagePath(session.wiki.db, page)))) continue;
+      if (page !== undefined && !(await applies(session.wiki, workflow, pathOfPage(session.wiki.db, page, 'editable'))))
+        continue;
       const { title, description, input, kinds = {} } = workflow;
       workflows.push({ name, title, description, input, kinds: Object.keys(kinds) });
     }
@@ -122,7 +123,7 @@ export const merge_pages = operation({
   schema: z.object({ from: z.string(), into: z.string() }),
   writes: true,
   async run({ from, into }, { session: { wiki }, actor }) {
-    const path = pagePath(wiki.db, into);
-    return { change: await mergePages(wiki, pagePath(wiki.db, from), path, actor), path };
+    const path = pathOfPage(wiki.db, into, 'editable');
+    return { change: await mergePages(wiki, pathOfPage(wiki.db, from, 'editable'), path, actor), path };
   },
 });

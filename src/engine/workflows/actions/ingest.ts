@@ -1,4 +1,4 @@
-import { keepInPlace } from '../../compile/keep';
+import { keepInPlace } from '../../keep/keep';
 import { IbidError } from '../../errors';
 import { baseName, checkedPath } from '../../folder/paths';
 import { listSources } from '../../store/sources';

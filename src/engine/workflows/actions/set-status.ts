@@ -2,7 +2,7 @@ import type { Status } from '../../store/events';
 import { setStatus } from '../../trust/lifecycle';
 import { revise } from '../revise';
 import { pageTarget } from '../findings';
-import { pageCalled } from '../page-names';
+import { pageCalled } from '../page-called';
 import { defineWorkflow, inOneStep, type Request, type Target } from '../workflow';
 import type { Wiki } from '../../wiki';
 

@@ -6,9 +6,9 @@ import { type Link, linkKey } from '../../markdown/links';
 import type { Page } from '../../markdown/page';
 import { plainText } from '../../markdown/plain';
 import { type Splice, splice, wholeLines } from '../../markdown/splice';
+import { linkNameOf } from '../../store/queries';
 import { truncate } from '../../text/words';
 import { findingsOn, messagesOf, pageTarget } from '../findings';
-import { linkName } from '../page-names';
 import { numbered, pageLine, pick } from '../items';
 import { pagesSpeltLike } from '../similar';
 import { ACTOR, type Brief, defineWorkflow, type Step, type Target } from '../workflow';
@@ -58,7 +58,7 @@ ${numbered(candidates.map(({ path }) => pageLine(db, path)))}`,
             rewritten(
               page,
               { ...link, label: link.label ?? link.target },
-              linkName(db, path, page.path),
+              linkNameOf(db, path, page.path),
               { path, title: '' },
               { path, title: '' },
             ),

@@ -1,5 +1,5 @@
 import { Workspace } from '../../changes/workspace';
-import { finishPages } from '../../compile/finish';
+import { finishPages } from '../../revise/finish';
 import { plural } from '../../text/words';
 import { revise } from '../revise';
 import { defineWorkflow, inOneStep, type Target } from '../workflow';

@@ -4,11 +4,10 @@ import { wikilink } from '../../markdown/links';
 import { SEE_ALSO, sectionAdditions } from '../../markdown/page-edits';
 import { splice } from '../../markdown/splice';
 import { rank, queryTerms } from '../../search/terms';
-import { findDocument } from '../../store/queries';
+import { findDocument, linkNameOf } from '../../store/queries';
 import { foldCase } from '../../text/words';
 import { findingsOn, messagesOf, pagesOf, type PageTarget } from '../findings';
 import { numbered, pageLine, pick } from '../items';
-import { linkName } from '../page-names';
 import { ACTOR, type Brief, defineWorkflow, type Step } from '../workflow';
 
 const CANDIDATES = 5;
@@ -38,7 +37,7 @@ async function open({ wiki, target, explain }: Step<PageTarget>): Promise<Brief 
         description: 'link to it from the page whose readers would most want it. item: that page.',
         async run({ item }) {
           const from = pick(candidates, item);
-          const markdown = `- ${wikilink(linkName(db, target.page, from), target.title)}`;
+          const markdown = `- ${wikilink(linkNameOf(db, target.page, from), target.title)}`;
           explain(item === naming + 1 ? `${from} names it.` : `${from} is on a related subject.`);
           await wiki.writer.change({ reason: `Link to ${target.title}`, actor: ACTOR }, (workspace) =>
             workspace.editPage(from, (page) =>

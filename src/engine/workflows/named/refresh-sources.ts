@@ -1,4 +1,4 @@
-import { refreshSource } from '../../compile/keep-url';
+import { refreshSource } from '../../keep/keep-url';
 import { listSources } from '../../store/sources';
 import { sourcesCitedOn } from '../findings';
 import { ACTOR, defineWorkflow, inOneStep, type Target } from '../workflow';

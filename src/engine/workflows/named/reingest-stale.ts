@@ -1,6 +1,6 @@
 import { unique } from '../../collections';
 import { estimateCompile } from '../../compile/estimate';
-import { keepInPlace } from '../../compile/keep';
+import { keepInPlace } from '../../keep/keep';
 import { findDocument } from '../../store/queries';
 import { findSource, isOutdated, listSources, type Source } from '../../store/sources';
 import { plural } from '../../text/words';

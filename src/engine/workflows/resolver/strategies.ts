@@ -1,7 +1,7 @@
 /** The resolver's four attempts at a page, in the order in which they are tried. */
 import type { Writer } from '../../changes/writer';
 import { maxBy, unique } from '../../collections';
-import { finishPages } from '../../compile/finish';
+import { finishPages } from '../../revise/finish';
 import { nearestClaimFinder } from '../../search/nearest-claims';
 import type { Database } from '../../store/database';
 import { findClaim, findDocument, type StoredClaim } from '../../store/queries';

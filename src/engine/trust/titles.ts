@@ -1,5 +1,5 @@
 import { foldSpace, truncate } from '../text/words';
-import { isGroundedName } from '../trust/check';
+import { isGroundedName } from './check';
 
 const MAX_NAME_LENGTH = 80;
 const MAX_HEADING_WORDS = 6;
