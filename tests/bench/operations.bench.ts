@@ -67,10 +67,10 @@ async function measureOpening(app: App, measure: Measure) {
   await measure('first open', true, async () => opening);
   await measure('most memory during the first open (MB)', true, async () => Math.max(peak, await megabytes(app)));
   await measure('memory after the first open (MB)', true, () => megabytes(app));
-  await measure('reload to first result', false, async () => {
-    await app.page.reload({ waitUntil: 'commit' });
-    return firstHit(app, QUERY);
-  });
+  const reload = () => app.page.reload({ waitUntil: 'commit' }).then(() => firstHit(app, QUERY));
+  await measure('reload to first result', false, () => app.page.waitForTimeout(REST_MS).then(reload));
+  // The browser must first let go of a handle for each file.
+  await measure('reload just after a scan', true, () => app.call('settle').then(reload));
   await app.call('settle');
   await measure('memory after a reload (MB)', true, () => megabytes(app));
   await go(app.page, `/page/${pagePath(70)}`);

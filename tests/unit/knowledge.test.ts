@@ -178,6 +178,7 @@ test('annotating an address again updates its one note and keeps what the user a
   expect((await annotate('https://a.test/x?b=2')).path).not.toBe(path);
   for (const url of ['javascript:alert(1)', 'https://me:pw@a.test/'])
     await expect(annotate(url)).rejects.toMatchObject({ code: 'invalid_arguments' });
+  await expect(call('annotate_url', { url: 'https://a.test/', summary: ' ' })).rejects.toThrow('cannot be blank');
 });
 
 test('typed prose never becomes a heading, a link, a claim, code or HTML', () => {

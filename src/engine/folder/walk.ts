@@ -1,6 +1,6 @@
 import ignore, { type Ignore } from 'ignore';
 import type { Folder } from './folder';
-import { baseName, directoryOf } from './paths';
+import { directoryOf } from './paths';
 
 export interface WalkedFile {
   path: string;
@@ -12,9 +12,13 @@ interface IgnoreRules {
   rules: Ignore;
 }
 
+/** Whether a walk leaves the path out, whatever git ignores. The browser writes each file by way of a swap file. */
+export function isAlwaysSkipped(path: string): boolean {
+  return /(^|\/)(\.|node_modules(\/|$))|^exports(\/|$)|\.crswap$/.test(path);
+}
+
 function isSkipped(path: string, isDirectory: boolean, inherited: IgnoreRules[]): boolean {
-  const name = baseName(path);
-  if (name.startsWith('.') || name.endsWith('.crswap') || name === 'node_modules' || path === 'exports') return true;
+  if (isAlwaysSkipped(path)) return true;
   for (const { directory, rules } of inherited.toReversed()) {
     const verdict = rules.test(path.slice(directory ? directory.length + 1 : 0) + (isDirectory ? '/' : ''));
     if (verdict.ignored || verdict.unignored) return verdict.ignored;

@@ -1,3 +1,5 @@
+import { isAlwaysSkipped } from './walk';
+
 interface ChangeRecord {
   relativePathComponents: string[];
   relativePathMovedFrom?: string[] | null;
@@ -21,6 +23,11 @@ const OBSERVED_POLL_MS = 15_000;
 const POLLING_SHARE = 0.05;
 /** Until the observer has started, polls alone find edits, and for this long they may take half of the time. */
 const STARTING_MS = 30_000;
+
+/** An export, an install or git's own work would otherwise set off one whole scan after another. */
+function canMatter(path: string): boolean {
+  return !isAlwaysSkipped(path.replace(/^\.ibid(?=\/|$)|(?<=^|\/)\.gitignore$/, ''));
+}
 
 /**
  * Reports paths that may have changed, a burst at a time; '' is the whole folder. They are hints: the observer
@@ -59,10 +66,9 @@ export function watch(
   };
   const collect = (records: ChangeRecord[]): void => {
     for (const { relativePathComponents: to, relativePathMovedFrom: from } of records) {
-      // The browser writes each file by way of a swap file.
-      for (const path of from ? [to, from] : [to]) if (!path.at(-1)?.endsWith('.crswap')) hints.add(path.join('/'));
+      for (const path of [to, from ?? to].map((names) => names.join('/'))) if (canMatter(path)) hints.add(path);
     }
-    timer ??= setTimeout(flush, QUIET_MS);
+    if (hints.size > 0) timer ??= setTimeout(flush, QUIET_MS);
   };
 
   const observer = typeof FileSystemObserver === 'undefined' ? undefined : new FileSystemObserver(collect);

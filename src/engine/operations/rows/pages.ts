@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { IbidError } from '../../errors';
 import { baseName, checkedPath, directoryOf, resolvePath } from '../../folder/paths';
-import { walk } from '../../folder/walk';
+import { readByName } from '../../folder/read-by-name';
 import { linkKey } from '../../markdown/links';
 import { pageView } from '../../knowledge/page-view';
 import { linkedFrom } from '../../store/graph';
@@ -107,8 +107,7 @@ export const read_attachment = operation({
       const file = path && (await folder.read(checkedPath(path)));
       if (file) return { file };
     }
-    const name = baseName(target).toLowerCase();
-    const file = await (await walk(folder, '')).find(({ path }) => baseName(path).toLowerCase() === name)?.read();
+    const file = await readByName(folder, baseName(target));
     if (!file) throw new IbidError('not_found', `${target} is missing from the folder.`);
     return { file };
   },
