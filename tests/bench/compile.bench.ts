@@ -10,6 +10,8 @@ import { articles, PAPER, SINGLES, timed, writePages } from './corpus';
 type Model = Awaited<ReturnType<typeof startClockedModel>>;
 
 const PATH = 'sources/readings.md';
+/** For the scan that follows an opening to end. */
+const REST_MS = 10_000;
 
 async function inApp<Result>(
   model: Model | undefined,
@@ -85,12 +87,12 @@ async function enginesOwnTime(data: string, instant: Model) {
     };
     await inApp(instant, prepare, async (app) => {
       for (const n of pages ? SINGLES : SINGLES.slice(0, 1)) {
+        await sleep(REST_MS);
         results[`instant replies, digest ${n} into ${pages} pages`] = await compile(
           app,
           instant,
           `sources/readings-${n}.md`,
         );
-        await app.call('settle');
       }
     });
   }

@@ -50,10 +50,11 @@ export function clauseOf(db: Database, corpora: Corpus[], terms: string[]): Clau
   return { terms, weight: rarityOf(size, holding) };
 }
 
-export function scoreRows(db: Database, corpus: Corpus, clauses: Clause[]): Scores {
+/** `spare` is overwritten and returned, if it has the corpus's length. */
+export function scoreRows(db: Database, corpus: Corpus, clauses: Clause[], spare?: Scores): Scores {
   const index = termIndex(db, corpus);
   const { lengths, averageLength } = index;
-  const scores = new Float64Array(lengths.length);
+  const scores = spare?.length === lengths.length ? spare.fill(0) : new Float64Array(lengths.length);
   const base = SATURATION * (1 - LENGTH_NORMALISATION);
   const slope = (SATURATION * LENGTH_NORMALISATION) / averageLength;
   for (const { terms, weight } of clauses) {
@@ -89,8 +90,11 @@ export function best(scores: Scores, limit: number, accepts: (row: number) => bo
   return trim();
 }
 
+/** A compile ranks once for each sentence, and fresh memory for each would take longer than the scoring. */
+let lastScores: Scores | undefined;
+
 /** The best rows that hold any of the terms, best first. */
 export function rank(db: Database, corpus: Corpus, terms: string[], limit: number): Ranked[] {
   const clauses = terms.map((term) => clauseOf(db, [corpus], [term]));
-  return best(scoreRows(db, corpus, clauses), limit);
+  return best((lastScores = scoreRows(db, corpus, clauses, lastScores)), limit);
 }
