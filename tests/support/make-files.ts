@@ -28,13 +28,14 @@ export const wordRun = (text: string, properties = '') =>
 export const wordParagraph = (text: string, style = '') =>
   `<w:p>${style && `<w:pPr><w:pStyle w:val="${style}"/></w:pPr>`}${wordRun(text)}</w:p>`;
 
-export function makeDocx(body: string, core = CORE) {
+export function makeDocx(body: string, core = CORE, numbering = '') {
   const styles = ['Title', 'Heading 1', 'List Bullet', 'List Bullet 2'].map(
     (name) => `<w:style w:type="paragraph" w:styleId="${name.replaceAll(' ', '')}"><w:name w:val="${name}"/></w:style>`,
   );
   return zip({
     'word/document.xml': `<w:document ${NAMESPACES}><w:body>${body}</w:body></w:document>`,
     'word/styles.xml': `<w:styles ${NAMESPACES}>${styles.join('')}</w:styles>`,
+    'word/numbering.xml': `<w:numbering ${NAMESPACES}>${numbering}</w:numbering>`,
     'docProps/core.xml': core,
   });
 }

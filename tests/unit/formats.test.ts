@@ -183,6 +183,29 @@ describe('structure and places', () => {
     expect(await textOf('a.zip', zip({ 'a.md': list }))).toBe(`## a\n\n${list}`);
   });
 
+  test('a Word list counts on past other text, and restarts where Word does', async () => {
+    const level = (at: number, start: number) =>
+      `<w:lvl w:ilvl="${at}"><w:start w:val="${start}"/><w:numFmt w:val="decimal"/></w:lvl>`;
+    const list = (id: number, more = '') => `<w:num w:numId="${id}"><w:abstractNumId w:val="0"/>${more}</w:num>`;
+    const restart = '<w:lvlOverride w:ilvl="0"><w:startOverride w:val="1"/></w:lvlOverride>';
+    const numbering = `<w:abstractNum w:abstractNumId="0">${level(0, 7)}${level(1, 1)}</w:abstractNum>${list(1)}${list(2, restart)}`;
+    const item = (text: string, id: number, at = 0) =>
+      `<w:p><w:pPr><w:numPr><w:ilvl w:val="${at}"/><w:numId w:val="${id}"/></w:numPr></w:pPr>${wordRun(text)}</w:p>`;
+    const body = [item('Rent', 1), item('Sum', 1, 1), wordParagraph('Note.'), item('Term', 1), item('End', 1, 1)];
+    const docx = makeDocx([...body, item('Keys', 2), item('Pets', 2)].join(''), undefined, numbering);
+    expect(await textOf('lease.docx', docx)).toBe(
+      '7. Rent\n  1. Sum\n\nNote.\n\n8. Term\n  1. End\n1. Keys\n2. Pets\n',
+    );
+  });
+
+  test('column names in two rows are joined, so that each column says its group', async () => {
+    const groups = '<tr><th rowspan=2>Dam<th colspan=2>2023<th colspan=2>2024<tr><th>In<th>Out<th>In<th>Out';
+    const table = `<table>${groups}<tr><th>Kestrel<td>1<td>2<td colspan=2>closed</table>`;
+    const text = await textOf('flows.epub', makeEpub('Flows', [table]));
+    expect(text).toContain('| Dam | 2023 In | 2023 Out | 2024 In | 2024 Out |');
+    expect(text).toMatch(/\| Kestrel \| 1 \| 2 \| closed \| +\|/);
+  });
+
   test.each([
     ['4 March 2019', '2019-03-04'],
     ['Bern, 4. März 2019', '2019-03-04'],

@@ -9,9 +9,12 @@ import { datelineIn } from '../facts';
 import { addHtml } from '../html/blocks';
 import { parseHtml } from '../html/parse';
 import { texOf } from '../office/equations';
+import { listNumbers } from '../office/list-numbers';
 import { attribute, child, descendants, XmlPackage } from '../office/xml-package';
 
 const TEXT_PARTS = ['word/document.xml', 'word/footnotes.xml', 'word/endnotes.xml'];
+/** Starts the name of a bookmark that carries an item's number through mammoth. */
+const NUMBER_MARK = 'item-number:';
 const STYLES = [
   "p[style-name='Title'] => h1.title:fresh",
   ...['Source Code', 'Code', 'HTML Preformatted'].map((name) => `p[style-name='${name}'] => pre:separator('\\n')`),
@@ -45,13 +48,18 @@ function hiddenRuns(paragraph: Element, runs: Element[], hiddenStyles: Set<strin
   });
 }
 
-/** mammoth keeps hidden text and drops equations, so both are dealt with first. */
-function prepared(root: Element, hiddenStyles: Set<string | undefined>): Uint8Array {
+/** mammoth keeps hidden text, and drops equations and the numbers of list items, so these are dealt with first. */
+function prepared(root: Element, hiddenStyles: Set<string | undefined>, numbers: Map<Element, number>): Uint8Array {
   // A run is emptied, since removing it would have its siblings counted again.
   for (const [paragraph, runs] of groupBy(descendants(root, 'r'), (run) => run.parentNode as Element))
     for (const run of hiddenRuns(paragraph, runs, hiddenStyles)) run.textContent = '';
   const create = (name: string): Element =>
     root.ownerDocument!.createElementNS(root.namespaceURI, `${root.prefix}:${name}`);
+  for (const [paragraph, number] of numbers) {
+    const bookmark = create('bookmarkStart');
+    bookmark.setAttributeNS(root.namespaceURI, `${root.prefix}:name`, `${NUMBER_MARK}${number}`);
+    paragraph.appendChild(bookmark);
+  }
   const textsIn = memoised((element: Element) => descendants(element, 't').length);
   for (const name of ['oMathPara', 'oMath']) {
     for (const equation of descendants(root, name)) {
@@ -67,13 +75,12 @@ function prepared(root: Element, hiddenStyles: Set<string | undefined>): Uint8Ar
 
 export async function read(bytes: Uint8Array, options: ExtractOptions): Promise<Extracted> {
   const file = await XmlPackage.open(bytes, options);
-  const hiding = descendants(file.xml('word/styles.xml'), 'style').filter((style) =>
-    isOn(child(style, 'rPr', 'vanish')),
-  );
+  const [styles, numbering] = [file.xml('word/styles.xml'), file.xml('word/numbering.xml')];
+  const hiding = descendants(styles, 'style').filter((style) => isOn(child(style, 'rPr', 'vanish')));
   const hiddenStyles = new Set(hiding.map((style) => attribute(style, 'styleId')));
   for (const path of TEXT_PARTS) {
     const root = file.xml(path);
-    if (root) file.parts.set(path, prepared(root, hiddenStyles));
+    if (root) file.parts.set(path, prepared(root, hiddenStyles, listNumbers(root, numbering, styles)));
   }
   const { buffer } = zipSync(Object.fromEntries(file.parts), { level: 0 });
   // mammoth's builds for the browser and for Node each read one of these names.
@@ -83,6 +90,8 @@ export async function read(bytes: Uint8Array, options: ExtractOptions): Promise<
 
   const { body } = parseHtml(value, options.name);
   for (const mark of body.querySelectorAll('a[href*="note-"][href^="#"]')) mark.remove();
+  for (const mark of body.querySelectorAll(`li > a[id^="${NUMBER_MARK}"]`))
+    mark.parentElement!.setAttribute('value', mark.id.slice(NUMBER_MARK.length));
   const title = body.querySelector('h1.title');
   const builder = new TextBuilder(true);
   addHtml(builder, body, (heading, level) => (title && heading !== title ? level + 1 : level));

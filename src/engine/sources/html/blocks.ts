@@ -1,4 +1,5 @@
 /** From an HTML tree to a source's blocks. */
+import { maxBy, unique } from '../../collections';
 import { inertCode, inertTable } from '../../markdown/inert';
 import { foldSpace } from '../../text/words';
 import type { TextBuilder } from '../text-builder';
@@ -12,6 +13,11 @@ const MAX_SPAN = 100;
 const isElement = (node: Node): node is Element => node.nodeType === 1;
 const tagOf = (element: Element): string => element.localName.toLowerCase();
 const tidy = (text: string): string => foldSpace(visibleText(text));
+
+function numberIn(element: Element, attribute: string): number | undefined {
+  const digits = /^\d{1,9}\b/.exec(element.getAttribute(attribute) ?? '');
+  return digits ? Number(digits[0]) : undefined;
+}
 
 function isNoteMark(element: Element): boolean {
   const isLinked =
@@ -32,22 +38,39 @@ function inlineText(node: Node): string {
   return BLOCK.test(tag) ? `\n${text}\n` : text;
 }
 
-/** A cell that spans rows is repeated in each, so that every row stands alone. */
+/** How many rows at the top hold only column names. A table of nothing else has one such row. */
+function headerDepth(rows: Element[]): number {
+  const isHeader = (row: Element): boolean =>
+    tagOf(row.parentElement!) === 'thead' || [...row.children].every((cell) => tagOf(cell) === 'th');
+  // A single cell across the table is a title, or heads the rows below it.
+  return Math.max(
+    1,
+    rows.findIndex((row) => row.children.length < 2 || !isHeader(row)),
+  );
+}
+
+/** A cell that spans rows is repeated in each, so that every row stands alone. Rows of column names become one. */
 function cellsOf(table: Element): string[][] {
   const rows = [...table.querySelectorAll('tr')].filter((row) => row.closest('table') === table);
+  const depth = headerDepth(rows);
   const grid = rows.map((): string[] => []);
   for (const [y, row] of rows.entries()) {
     let x = 0;
     for (const cell of row.children) {
       while (grid[y]![x] !== undefined) x++;
-      const span = (name: string): number =>
-        Math.min(MAX_SPAN, Math.max(1, parseInt(cell.getAttribute(name) ?? '') || 1));
+      const span = (name: string): number => Math.min(MAX_SPAN, numberIn(cell, name) || 1);
       const text = tidy(inlineText(cell));
+      const namesGroup = depth > 1 && y < depth;
       for (const spanned of grid.slice(y, y + span('rowspan')))
-        for (let across = 0; across < span('colspan'); across++) spanned[x + across] = across === 0 ? text : '';
+        for (let across = 0; across < span('colspan'); across++)
+          spanned[x + across] = across === 0 || namesGroup ? text : '';
     }
   }
-  return grid.map((row) => Array.from(row, (cell) => cell ?? '')).filter((row) => row.some(Boolean));
+  const header = grid.splice(0, depth);
+  const names = Array.from(maxBy(header, ({ length }) => length) ?? [], (_, x) =>
+    unique(header.flatMap((row) => row[x] || [])).join(' '),
+  );
+  return [names, ...grid].map((row) => Array.from(row, (cell) => cell ?? '')).filter((row) => row.some(Boolean));
 }
 
 /** `levelOf` may move a heading to another level. */
@@ -77,7 +100,7 @@ export function addHtml(
   };
 
   const visitChildren = (parent: Element, depth: number): void => {
-    let number = parseInt(parent.getAttribute('start') ?? '') || 1;
+    let number = numberIn(parent, 'start') ?? 1;
     for (const node of parent.childNodes) {
       if (!isElement(node) || !(BLOCK.test(tagOf(node)) || node.querySelector('p, div, li, pre, table, h1, h2, h3'))) {
         // Two line breaks are how some pages end a paragraph.
@@ -87,8 +110,10 @@ export function addHtml(
       }
       const tag = tagOf(node);
       flush();
-      if (tag === 'li')
+      if (tag === 'li') {
+        number = numberIn(node, 'value') ?? number;
         marker = '  '.repeat(Math.max(0, depth - 1)) + (tagOf(parent) === 'ol' ? `${number++}. ` : '- ');
+      }
       if (/^h[1-6]$/.test(tag))
         builder.add('heading', tidy(inlineText(node)), { level: Math.min(6, levelOf(node, Number(tag[1]))) });
       else if (tag === 'pre') {
