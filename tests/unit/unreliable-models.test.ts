@@ -192,3 +192,23 @@ test('a small model that repeats itself until it is cut off has its work kept, o
   expect(model.asked.filter(({ stage }) => stage === 'select')).toHaveLength(1);
   expect(prose.match(/concrete gravity dam|two winters|spillway gates/g)).toHaveLength(3);
 });
+
+test.each([
+  ['repeats itself', (count) => `{"from":[${count}],"text":"Again."},`.repeat(60)],
+  [
+    'counts on past its last sentence',
+    (count) => `{"from":[${Array.from({ length: 200 }, (_, n) => count + n).join()}`,
+  ],
+])('a writer that %s is stopped, not waited for, and its work is kept', async (_name, loop) => {
+  const { error, source, prose, model } = await compileWith(({ stage, user }) => {
+    if (stage !== 'write') return undefined;
+    const entries = numbered(user).map(([number]) => `{"from":[${number}],"text":""},`);
+    const text = `{"paragraphs":[{"heading":"","sentences":[${entries.join('')}${loop(entries.length)}`;
+    // The server sends the first half, and never the second.
+    return { text: text + text, pause: () => new Promise(() => undefined) };
+  });
+  expect(error).toBeUndefined();
+  expect(source).toMatchObject({ state: 'compiled', fallbacks: 0 });
+  expect(model.asked.flatMap(({ stage, user }) => (stage === 'write' ? numbered(user) : []))).toHaveLength(13);
+  expect(prose.match(/concrete gravity dam|two winters|spillway gates/g)).toHaveLength(3);
+});

@@ -35,3 +35,13 @@ export function isLooping(numbers: (number | string)[], count: number): boolean 
   const sound = new Set(numbers.filter((number) => parseInt(String(number)) <= count));
   return numbers.length - sound.size >= STRAY_NUMBERS;
 }
+
+const IDLE_NUMBERS = 12;
+
+/** Whether a reply's last numbers have for long pointed at nothing new. No sound reply does that. */
+export function hasRunAway(numbers: number[], count: number): boolean {
+  const lastNew = numbers.findLastIndex(
+    (number, at) => number >= 1 && number <= count && numbers.indexOf(number) === at,
+  );
+  return numbers.length - 1 - lastNew >= IDLE_NUMBERS;
+}

@@ -7,6 +7,7 @@ import { redactCredentials } from '../text/secrets';
 import { estimateTokens } from '../text/tokens';
 import type { Connection } from './connection';
 import type { Cost, Ledger } from './ledger';
+import { type Listeners, listenTo } from './listen';
 import { cutOff, parseReply, parseUnfinished, portableSchema, withoutReasoning } from './replies';
 import type { ModelSettings } from './settings';
 import type { Completion, ModelRequest, Usage } from './transport';
@@ -29,6 +30,8 @@ export interface Prompt<Reply> extends TextPrompt {
    * a reply, this returns its sound part, or undefined if the model really had more to say.
    */
   beforeLooping?: (unfinished: Reply) => Reply | undefined;
+  /** Whether a reply that is still arriving has looped for so long that it is cut off at once. */
+  isHopeless?: (unfinished: Reply) => boolean;
 }
 
 /** The job that calls are made for. */
@@ -45,6 +48,7 @@ const TEMPLATE_TOKENS = 60;
 const IMAGE_TOKENS = 1600;
 const REASONING_TOKENS = 4096;
 const SMALLEST_ROOMY_WINDOW = 8192;
+const CHARACTERS_BETWEEN_LOOKS = 200;
 const SECOND_TRY = '\n\nAnswer with one JSON object of the shape shown, using only the numbers given above.';
 
 /** Whether only this reply failed, so that the job can go on without it. */
@@ -57,6 +61,17 @@ function soundPartOf<Reply>({ schema, beforeLooping }: Prompt<Reply>, reply: str
   const sound = unfinished && beforeLooping?.(unfinished);
   if (!sound) throw cutOff();
   return JSON.stringify(sound);
+}
+
+/** Returns a function that is given the reply so far, and says whether to stop it. */
+function loopWatcher<Reply>({ schema, isHopeless }: Prompt<Reply>): (soFar: string) => boolean {
+  let lookedAt = 0;
+  return (soFar) => {
+    if (!isHopeless || Math.abs(soFar.length - lookedAt) < CHARACTERS_BETWEEN_LOOKS) return false;
+    lookedAt = soFar.length;
+    const unfinished = parseUnfinished(schema, soFar);
+    return !!unfinished && isHopeless(unfinished);
+  };
 }
 
 /** A model at work on one task: every call is redacted, fitted to the window, capped, cached and costed. */
@@ -99,7 +114,7 @@ export class Model {
 
     const format = { name: prompt.name, schema: portableSchema(prompt.schema) };
     const attempt = async (user: string): Promise<Result> => {
-      const completion = await this.call({ ...prompt, user }, { format, onText: () => undefined });
+      const completion = await this.call({ ...prompt, user }, { format, isEnough: loopWatcher(prompt) });
       const text = completion.finish === 'length' ? soundPartOf(prompt, completion.text) : completion.text;
       const result = read(parseReply(prompt.schema, text));
       this.db.run('INSERT OR REPLACE INTO replies VALUES (?, ?)', key, text);
@@ -113,19 +128,11 @@ export class Model {
 
   /** Asks for prose. `onText` gets the whole reply so far. */
   async stream(prompt: TextPrompt, onText: (soFar: string) => void): Promise<Completion> {
-    let soFar = '';
-    const collect = (piece: string): void => {
-      if (piece) onText(withoutReasoning((soFar += piece)));
-    };
-    const completion = await this.call(prompt, { onText: collect }, () => (soFar = ''));
+    const completion = await this.call(prompt, { onText: (soFar) => onText(withoutReasoning(soFar)) });
     return { ...completion, text: withoutReasoning(completion.text) };
   }
 
-  private call(
-    prompt: TextPrompt,
-    options: Pick<ModelRequest, 'format' | 'onText'>,
-    onRetry?: () => void,
-  ): Promise<Completion> {
+  private call(prompt: TextPrompt, options: Pick<ModelRequest, 'format'> & Listeners): Promise<Completion> {
     const { connection, ledger, task } = this;
     const system = redactCredentials(prompt.system);
     const user = redactCredentials(prompt.user);
@@ -144,8 +151,8 @@ export class Model {
       if (maxTokens < prompt.replyTokens / 2)
         throw new IbidError('cut_off', "The prompt does not fit the model's window.");
       const release = ledger.reserve(costOf({ input, output: maxTokens }), await this.settings.cap());
-      const request = { ...options, system, user, image: prompt.image, maxTokens, signal: task.signal };
-      const completion = await connection.send(request, { onRetry }).finally(release);
+      const request = { format: options.format, system, user, image: prompt.image, maxTokens, signal: task.signal };
+      const completion = await listenTo(connection, request, options).finally(release);
       const cost = costOf(completion.usage ?? { input, output: estimateTokens(completion.text) });
       ledger.add(task.purpose, connection.name, cost);
       task.onCost?.(cost);
