@@ -212,3 +212,16 @@ test.each([
   expect(model.asked.flatMap(({ stage, user }) => (stage === 'write' ? numbered(user) : []))).toHaveLength(13);
   expect(prose.match(/concrete gravity dam|two winters|spillway gates/g)).toHaveLength(3);
 });
+
+test('a line of the prompt that a writer copies does not become a heading', async () => {
+  const source =
+    '# Kestrel Dam\n\nKestrel Dam is a concrete gravity dam. A new article praises it. It is 74 metres high.\n';
+  const { prose } = await compileWith(({ stage, user }) => {
+    if (stage !== 'write') return undefined;
+    const [heading] = /^New article: .*/m.exec(user)!;
+    const paragraphs = numbered(user).map(([number]) => ({ heading, sentences: [{ from: [number], text: '' }] }));
+    return JSON.stringify({ paragraphs, skip: [] });
+  }, source);
+  expect(prose).toContain('concrete gravity dam');
+  expect(prose).not.toMatch(/^#+ New article/m);
+});

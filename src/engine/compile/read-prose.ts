@@ -8,7 +8,7 @@ import { foldSpace } from '../text/words';
 import { type Draft, type DraftParagraph, type Fact, groundsOf, type Relation, without } from './facts';
 import { standsAlone } from './informative';
 import { cleanName, isGroundedHeading } from '../trust/titles';
-import { type Article, numberedIn, type WriteReply } from './prompts/write';
+import { type Article, numberedIn, withoutLabel, type WriteReply } from './prompts/write';
 import { quotedParagraphs } from './quotations';
 import type { Neighbourhood } from './relate';
 import { pointedAt } from './splitting';
@@ -46,7 +46,7 @@ function readParagraphs(reply: WriteReply, article: Article, numbered: Fact[]): 
   let heading = '';
   return reply.paragraphs
     .map((paragraph) => ({
-      proposed: cleanName(paragraph.heading),
+      proposed: cleanName(withoutLabel(paragraph.heading)),
       drafts: paragraph.sentences.flatMap(({ from, text }) =>
         readDrafts(article, pointedAt(from, numbered), foldSpace(text)),
       ),

@@ -62,6 +62,11 @@ export function labelsOf(fact: Fact, previous: Fact | undefined, opensArticle: b
     : source;
 }
 
+/** A small model may copy a whole line of the prompt as a heading. */
+export function withoutLabel(heading: string): string {
+  return heading.replace(/^(New article|Article, continued|Topic):\s*/i, '');
+}
+
 /** What the numbers of a prompt and its reply stand for. */
 export function numberedIn(articles: Article[]): Pick<Article, 'facts' | 'known'> {
   const known = articles.flatMap((article) => article.known);
