@@ -199,7 +199,7 @@ describe('structure and places', () => {
   });
 
   test('column names in two rows are joined, so that each column says its group', async () => {
-    const groups = '<tr><th rowspan=2>Dam<th colspan=2>2023<th colspan=2>2024<tr><th>In<th>Out<th>In<th>Out';
+    const groups = '<tr><th rowspan=2>Dam<th colspan=2>2023<th colspan=" 2">2024<tr><th>In<th>Out<th>In<th>Out';
     const table = `<table>${groups}<tr><th>Kestrel<td>1<td>2<td colspan=2>closed</table>`;
     const text = await textOf('flows.epub', makeEpub('Flows', [table]));
     expect(text).toContain('| Dam | 2023 In | 2023 Out | 2024 In | 2024 Out |');

@@ -15,8 +15,8 @@ const tagOf = (element: Element): string => element.localName.toLowerCase();
 const tidy = (text: string): string => foldSpace(visibleText(text));
 
 function numberIn(element: Element, attribute: string): number | undefined {
-  const digits = /^\d{1,9}\b/.exec(element.getAttribute(attribute) ?? '');
-  return digits ? Number(digits[0]) : undefined;
+  const number = parseInt(element.getAttribute(attribute) ?? '');
+  return number >= 0 ? number : undefined;
 }
 
 function isNoteMark(element: Element): boolean {

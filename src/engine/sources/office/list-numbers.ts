@@ -8,6 +8,9 @@ const valueAt = (parent: Element | undefined, ...path: string[]): string | undef
 const keyed = (parent: Element | undefined, name: string, key: string): Map<string | undefined, Element> =>
   new Map(children(parent, name).map((element) => [attribute(element, key), element]));
 
+const atLevel = (parent: Element | undefined, name: string, level: string): Element | undefined =>
+  children(parent, name).find((element) => attribute(element, 'ilvl') === level);
+
 /** The number of each paragraph that is in a list, within its own level. */
 export function listNumbers(
   body: Element,
@@ -30,11 +33,11 @@ export function listNumbers(
     const list = lists.get(setting('numId'));
     const definition = list && definitions.get(valueAt(list, 'abstractNumId'));
     const level = setting('ilvl') ?? '0';
-    const format = definition && keyed(definition, 'lvl', 'ilvl').get(level);
+    const format = definition && atLevel(definition, 'lvl', level);
     if (!format || copies.has(paragraph) || child(paragraph, 'pPr', 'rPr', 'del')) continue;
 
     const counts = countsByDefinition.get(definition) ?? [];
-    const override = child(keyed(list, 'lvlOverride', 'ilvl').get(level), 'startOverride');
+    const override = child(atLevel(list, 'lvlOverride', level), 'startOverride');
     const last = override && !restarted.has(override) ? undefined : counts[Number(level)];
     const number = last === undefined ? Number(attribute(override, 'val') ?? valueAt(format, 'start') ?? 1) : last + 1;
     if (override) restarted.add(override);
